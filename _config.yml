@@ -6,7 +6,7 @@ copyright: "2026"
 only_build_toc_files: true
 exclude_patterns: [_build, .venv, "**.ipynb_checkpoints", book/welcome.md, "book/chapters/*.md"]
 
-# `pacbook build` executes a staged copy first, in parallel and with every explorer state.
+# `pacbook build` executes copies of the notebooks itself, in parallel and with every explorer state.
 execute:
   execute_notebooks: "off"
 
@@ -34,7 +34,7 @@ sphinx:
     toc_object_entries: false
     html_theme_options:
       navbar_persistent: []
-      use_download_button: false  # it offers the staged copy; the extension links the real one
+      use_download_button: false  # the extension links a notebook that stands alone
       use_fullscreen_button: false
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark

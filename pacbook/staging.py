@@ -3,6 +3,7 @@
 import os
 
 SITE_FLAG = "PACBOOK_SITE"
+HANDOVER_FLAG = "PACBOOK_HANDOVER"
 SITE_MIME = "application/vnd.pacbook.html+json"
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 

@@ -1,13 +1,15 @@
-"""Build the static site: run staged copies of the notebooks, then Jupyter Book."""
+"""Build the static site: run copies of the notebooks, and hand them to Jupyter Book."""
 
 import hashlib
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -17,7 +19,7 @@ from filelock import FileLock
 from pacbook import paths
 from pacbook.copies import Destination, files_in, require_writable
 from pacbook.errors import UserError
-from pacbook.staging import SITE_FLAG, SITE_MIME
+from pacbook.staging import HANDOVER_FLAG, SITE_FLAG, SITE_MIME
 from pacbook.writing import write_whole
 
 CONFIGURATION = ("_toc.yml", "_config.yml")
@@ -58,27 +60,51 @@ def publish(folder: Path) -> None:
 
 
 def _build(sources: dict[str, Path], code_key: str, site: Path) -> None:
-    from pacbook.notebooks import in_parallel  # slow to import, and a fresh site needs none of it
-
     executed = paths.cache() / "executed"
     require_writable(executed)
-    notebooks = paths.notebooks()[::-1]  # the early ones are short, and fill the gaps at the end
-    runs = in_parallel(lambda path: _executed(path, code_key, executed), notebooks, "Running")
-    staged = dict(zip(notebooks, runs, strict=True))
-    print("Writing the pages ...", flush=True)
     with tempfile.TemporaryDirectory(dir=paths.cache()) as stage:
         for name, path in sources.items():
             Path(stage, name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(staged.get(path, path), Path(stage, name))
-        command = [*JUPYTER_BOOK, "build", stage, "--warningiserror", "--keep-going", "--quiet"]
-        run = subprocess.run(command, capture_output=True, errors="replace", cwd=stage)
-        if run.returncode:
-            log = re.sub(r"\x1b\[[\d;]*m", "", run.stderr).replace(stage + os.sep, "")
+            shutil.copyfile(path, Path(stage, name))
+        with _jupyter_book(stage) as writer:
+            copies = _run_notebooks(code_key, executed)
+            print("Writing the pages ...", flush=True)
+            _, log = writer.communicate(json.dumps(copies))
+        if writer.returncode:
+            log = re.sub(r"\x1b\[[\d;]*m", "", log).replace(stage + os.sep, "")
             problems = [line for line in log.splitlines() if re.search("WARNING|ERROR", line)]
             raise UserError("The book did not build:\n" + ("\n".join(problems) or log))
         Path(stage, "_build", "html").rename(site)
     _keep_newest(executed.glob("*.ipynb"), KEPT_NOTEBOOKS)
     _keep_newest(filter(Path.is_dir, site.parent.iterdir()), KEPT_SITES)
+
+
+@contextmanager
+def _jupyter_book(stage: str) -> Iterator[subprocess.Popen[str]]:
+    """Jupyter Book at work on the stage. It needs the executed notebooks: see `handover`."""
+    with subprocess.Popen(
+        [*JUPYTER_BOOK, "build", stage, "--warningiserror", "--keep-going", "--quiet"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        errors="replace",
+        cwd=stage,
+        env=os.environ | {HANDOVER_FLAG: "1"},
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def _run_notebooks(code_key: str, folder: Path) -> dict[str, str]:
+    """The name of each notebook on the stage, and the path of its executed copy."""
+    from pacbook.notebooks import in_parallel  # slow to import, and a fresh site needs none of it
+
+    notebooks = paths.notebooks()[::-1]  # the early ones are short, and fill the gaps at the end
+    copies = in_parallel(lambda path: _executed(path, code_key, folder), notebooks, "Running")
+    names = (path.relative_to(paths.SOURCE).as_posix() for path in notebooks)
+    return dict(zip(names, map(str, copies), strict=True))
 
 
 def _executed(source: Path, code_key: str, folder: Path) -> Path:

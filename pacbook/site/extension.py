@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 
 from pacbook import paths
 from pacbook.notebooks import unpaired
+from pacbook.site import handover
 
 STATIC_FOLDERS = [paths.PACKAGE / "explore" / "static", paths.PACKAGE / "site" / "static"]
 SCRIPTS = ["handle.js", "explorer.js", "answers.js", "reading.js"]
@@ -21,6 +22,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
         app.add_js_file(f"pacbook/{name}")
     for name in STYLES:
         app.add_css_file(f"pacbook/{name}")
+    handover.connect(app)
     app.connect("config-inited", _configure)
     app.connect("doctree-read", _link_notebook)
     app.connect("html-page-context", _drop_unused_scripts, priority=900)
@@ -29,7 +31,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
 
 
 def _configure(_app: Sphinx, config: Any) -> None:
-    # The sources that Sphinx would copy are the staged notebooks, with every explorer state.
+    # Sphinx would copy the paired notebooks. `_copy_files` offers ones that stand alone.
     config.html_copy_source = False
     config.html_favicon = str(STATIC_FOLDERS[1] / "favicon.svg")
 
