@@ -6,6 +6,7 @@ Every value is a `Fraction`. A float stands for the decimal that was typed, so 2
 import math
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral, Rational, Real
 from typing import Any
 
@@ -81,6 +82,7 @@ def _decimal(x: Fraction | int) -> tuple[Context, Decimal]:
     return context, context.divide(rounded(x.numerator), rounded(x.denominator))
 
 
+@lru_cache(maxsize=64)  # a search for a sample size asks for the same few at every step
 def ln(x: Fraction | int) -> Fraction:
     """The natural logarithm, to `DIGITS` significant digits."""
     context, value = _decimal(x)

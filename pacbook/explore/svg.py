@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from html import escape
 
 import matplotlib
@@ -19,6 +20,16 @@ LINE_BREAK = re.compile(r"\s*\n\s*")
 PREAMBLE = re.compile(r"\A.*?</style>\s*</defs>", re.DOTALL)
 
 
+@contextmanager
+def _salted(salt: str) -> Iterator[None]:
+    """Like ``rc_context`` for this one setting, without copying all the others for each state."""
+    before, matplotlib.rcParams["svg.hashsalt"] = matplotlib.rcParams["svg.hashsalt"], salt
+    try:
+        yield
+    finally:
+        matplotlib.rcParams["svg.hashsalt"] = before
+
+
 def fragments(figure: Figure, artists: Iterable[Artist], salt: str) -> list[str]:
     """The markup of each artist, then that of their clip paths.
 
@@ -26,7 +37,7 @@ def fragments(figure: Figure, artists: Iterable[Artist], salt: str) -> list[str]
     """
     stream = io.StringIO()
     ends = []
-    with matplotlib.rc_context({"svg.hashsalt": salt}):
+    with _salted(salt):
         renderer = RendererSVG(*figure.bbox.size, stream, image_dpi=144, metadata=NO_METADATA)
         for artist in artists:
             ends.append(stream.tell())
@@ -41,7 +52,7 @@ def fragments(figure: Figure, artists: Iterable[Artist], salt: str) -> list[str]
 def whole(figure: Figure, salt: str) -> str:
     """The markup of everything in the figure, on a clear background."""
     stream = io.StringIO()
-    with matplotlib.rc_context({"svg.hashsalt": salt}):
+    with _salted(salt):
         figure.savefig(stream, format="svg", dpi=144, transparent=True, metadata=NO_METADATA)
     body = PREAMBLE.sub("", stream.getvalue()).rstrip().removesuffix("</svg>")
     return compact(GROUP_ID.sub("<g", body))
