@@ -1,5 +1,16 @@
 // Brings a page's explorers alive. Python rendered every state; this only picks one to show.
 (() => {
+  // The theme's Bootstrap searches the whole page on every click that reaches the document, which
+  // costs a third of a frame. So the window takes the clicks on an explorer's buttons first.
+  function onClick(button, act) {
+    const take = (event) => {
+      if (!button.contains(event.target)) return;
+      event.stopPropagation();
+      act();
+    };
+    window.addEventListener("click", take, { capture: true });
+  }
+
   // Each binder wires one kind of control to `choose(index)`, and returns `show(index)`.
   const binders = {
     slider(row, { texts }, choose) {
@@ -35,9 +46,9 @@
         stop();
         choose(Math.max(0, Math.min(last, index)));
       };
-      back.addEventListener("click", () => byHand(at - 1));
-      step.addEventListener("click", () => byHand(at + 1));
-      play.addEventListener("click", () => {
+      onClick(back, () => byHand(at - 1));
+      onClick(step, () => byHand(at + 1));
+      onClick(play, () => {
         if (timer) return stop();
         play.textContent = "Pause";
         timer = setInterval(() => choose(at + 1), spec.interval);
@@ -59,7 +70,7 @@
       const allowed = (move) => move() >= 0 && move() < size;
       const buttons = [...row.querySelectorAll("button")];
       buttons.forEach((button, j) => {
-        button.addEventListener("click", () => allowed(moves[j]) && choose(moves[j]()));
+        onClick(button, () => allowed(moves[j]) && choose(moves[j]()));
       });
       return (index) => {
         at = index;
