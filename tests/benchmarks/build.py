@@ -4,9 +4,6 @@ Run from the root of the checkout, on Linux: python -m tests.benchmarks.build
 """
 
 import gzip
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -15,8 +12,10 @@ import nbformat
 
 from pacbook import paths
 from pacbook.notebooks import execute
+from tests.support.abridged import abridge, build
 from tests.support.book import read
 
+BUILDS = {"Part I": 5, "The whole book": None}
 PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)"
 
 
@@ -27,13 +26,13 @@ def seconds(work):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "pacbook", "build", "--out", f"{folder}/site"]
-        settings = {"env": os.environ | {"PACBOOK_CACHE": folder}, "capture_output": True}
-        cold, warm = (
-            seconds(lambda: subprocess.run(command, check=True, **settings)) for _ in "12"
-        )
-        print(f"A cold build takes {cold:.0f} s, and one with nothing changed {warm:.1f} s.\n")
+    with tempfile.TemporaryDirectory() as temporary:
+        print("| Build | Cold (s) | With nothing changed (s) |\n|---|--:|--:|")
+        for name, last_chapter in BUILDS.items():
+            folder = abridge(Path(temporary, name), last_chapter)
+            cold, warm = (seconds(lambda at=folder: build(at).check_returncode()) for _ in "12")
+            print(f"| {name} | {cold:.0f} | {warm:.1f} |")
+        print()
         print("| Notebook | Run (s) | Peak (MB) | Page, gzipped (KB) |\n|---|--:|--:|--:|")
         for path in paths.notebooks():
             notebook = read(path)
