@@ -8,7 +8,8 @@ import io
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -27,11 +28,25 @@ _MARKS = {
 }
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_warnings_given: ContextVar[set[str]] = ContextVar("warnings_given")
 BOM = "\ufeff"
 
 
 def warn(message: str) -> None:
-    print(message, file=sys.stderr)
+    given = _warnings_given.get(set())
+    if message not in given:
+        given.add(message)
+        print(message, file=sys.stderr)
+
+
+@contextlib.contextmanager
+def each_warning_once() -> Iterator[None]:
+    """For a command that reads the same file more than once."""
+    token = _warnings_given.set(set())
+    try:
+        yield
+    finally:
+        _warnings_given.reset(token)
 
 
 def read_limited(path: Path, most: int) -> bytes:

@@ -6,7 +6,7 @@ from pathlib import Path
 from pacbook.course import batch, sandbox
 from pacbook.course.assignment import Assignment, locked, open_assignment
 from pacbook.course.collect import Notice, collected
-from pacbook.course.files import counted, number_text, warn
+from pacbook.course.files import counted, each_warning_once, number_text, warn
 from pacbook.course.gradebook import Gradebook, find_column
 from pacbook.course.marks import MarksSheet
 from pacbook.course.match import Matching, match, note_choices
@@ -47,7 +47,7 @@ def grade(folder: Path, sources: list[Path], options: GradeOptions | None = None
     for source in sources:
         if folder.resolve().is_relative_to(source.resolve()):
             raise UserError(f"{source} holds the assignment itself. Name the submissions' folder.")
-    with locked(folder), collected(sources) as collection:
+    with each_warning_once(), locked(folder), collected(sources) as collection:
         assignment = open_assignment(folder)
         if not collection.entries and not collection.notices:
             warn(f"There are no files in {', '.join(map(str, sources))}.")

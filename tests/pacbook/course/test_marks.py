@@ -39,6 +39,14 @@ def test_a_regrade_keeps_marks_and_adds_rows(course, sheet):
     assert [row["id"] for row in course.table("marks.csv")] == [ME, OTHER]
 
 
+def test_each_run_warns_once_of_a_guessed_encoding(course, sheet, capsys):
+    sheet.write_bytes("id,question,mark,comment\r\n12345,why-log,1,Très bien".encode("cp1252"))
+    for _ in range(2):
+        capsys.readouterr()
+        course.grade()
+        assert capsys.readouterr().err.count("marks.csv was read as") == 1
+
+
 def test_a_sheet_that_has_been_through_a_spreadsheet(course, sheet):
     version = course.table("marks.csv")[0]["version"]
     saved = f"id;question;mark;initials;version\r\n12345;why-log;1,5;é;{version}"
