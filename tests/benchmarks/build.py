@@ -15,7 +15,8 @@ from pacbook.notebooks import execute
 from tests.support.abridged import abridge, build
 from tests.support.book import read
 
-BUILDS = {"Part I": 5, "The whole book": None}
+WHOLE = "The whole book"
+BUILDS = {"Part I": 5, WHOLE: None}
 PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)"
 
 
@@ -33,12 +34,13 @@ def main():
             cold, warm = (seconds(lambda at=folder: build(at).check_returncode()) for _ in "12")
             print(f"| {name} | {cold:.0f} | {warm:.1f} |")
         print()
+        site = Path(temporary, WHOLE, "site")
         print("| Notebook | Run (s) | Peak (MB) | Page, gzipped (KB) |\n|---|--:|--:|--:|")
         for path in paths.notebooks():
             notebook = read(path)
             notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
             taken = seconds(lambda notebook=notebook: execute(notebook, "a notebook", {}))
-            page = Path(folder, "site", path.relative_to(paths.SOURCE)).with_suffix(".html")
+            page = (site / path.relative_to(paths.SOURCE)).with_suffix(".html")
             peak, size = notebook.cells[-1].outputs[0].text, len(gzip.compress(page.read_bytes()))
             print(f"| {path.stem} | {taken:.0f} | {peak.strip()} | {size // 1000} |")
 

@@ -10,13 +10,15 @@ from pathlib import Path
 import yaml
 
 from pacbook import paths
+from pacbook.site.build import CONFIGURATION
 
 
 def abridge(folder, last_chapter=None):
     """Copy the project into `folder`, without the later chapters or the links to them."""
     for name in ("lib", "pacbook", "book"):
         shutil.copytree(paths.SOURCE / name, folder / name)
-    shutil.copy(paths.SOURCE / "_config.yml", folder)
+    for name in CONFIGURATION:
+        shutil.copy(paths.SOURCE / name, folder)
 
     chapters = sorted(folder.glob("book/chapters/*.ipynb"))
     dropped = [] if last_chapter is None else chapters[last_chapter:]
@@ -30,7 +32,7 @@ def abridge(folder, last_chapter=None):
             text = re.sub(rf"\[([^][]*)\]\([\w./]*{re.escape(chapter.name)}\)", r"\1", text)
         page.write_text(text, encoding="utf-8")
 
-    contents = yaml.safe_load((paths.SOURCE / "_toc.yml").read_text(encoding="utf-8"))
+    contents = yaml.safe_load((folder / "_toc.yml").read_text(encoding="utf-8"))
     stems = {chapter.stem for chapter in dropped}
     for part in contents["parts"]:
         part["chapters"] = [c for c in part["chapters"] if Path(c["file"]).name not in stems]

@@ -6,7 +6,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
@@ -16,6 +15,7 @@ from pacbook.course.students import Student
 from pacbook.errors import UserError
 from pacbook.writing import write_whole
 from tests.support.course import ALL, Course, graded, snapshot
+from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -25,13 +25,6 @@ def start(course, *options):
     return psutil.Popen(
         [*command, *options], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, process_group=0
     )
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 def alive(process):

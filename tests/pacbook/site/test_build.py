@@ -1,15 +1,15 @@
 """Real builds of a book that is cut down to its welcome page."""
 
 import subprocess
-import sys
-import time
 
 import nbformat
 import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from pacbook.site.build import JUPYTER_BOOK
 from tests.support.abridged import abridge, build, start_build
+from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -28,13 +28,6 @@ def write_welcome(book, code, text=""):
 def at_work_in(folder):
     processes = psutil.process_iter(["cwd"])
     return [each for each in processes if (each.info["cwd"] or "").startswith(str(folder))]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
 
 
 def test_a_page_shows_the_new_run_even_when_sphinx_has_to_wait_for_it(book):
@@ -79,7 +72,6 @@ def test_sphinx_does_not_outlive_a_build_that_is_killed(book):
 
 
 def test_jupyter_book_on_its_own_uses_the_stored_outputs(book):
-    code = "from jupyter_book.cli.main import main; main()"
-    command = [sys.executable, "-c", code, "build", ".", "--quiet"]
+    command = [*JUPYTER_BOOK, "build", ".", "--quiet"]
     subprocess.run(command, cwd=book, stdin=subprocess.DEVNULL, check=True)
     assert (book / "_build" / "html" / "book" / "welcome.html").exists()
