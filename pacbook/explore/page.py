@@ -46,11 +46,18 @@ def page_markup(name: str, scene: Scene, controls: Mapping[str, Any]) -> str:
     text = text.replace("</", "<\\/").replace("<!", "\\u003c!")
     return (
         f'<div class="pac-explorer" id="explorer-{name}" role="group" '
-        f'aria-label="Explorer: {name.replace("_", " ")}"><div class="pac-controls">{rows}</div>'
+        f'aria-label="Explorer: {name.replace("_", " ")}">'
+        f'<div class="pac-controls" style="--pac-longest: {_longest_value(domains)}">{rows}</div>'
         f"{scene.picture(svg.compact(''.join(first.fragments)))}"
         f'<p class="pac-readout" role="status">{escape(first.readout)}</p>'
         f'<script type="application/json">{text}</script></div>'
     )
+
+
+def _longest_value(domains: Mapping[str, Domain]) -> int:
+    """The most characters that are ever shown beside a slider."""
+    sliders = (each for each in domains.values() if each.kind in ("slider", "play"))
+    return max((len(text) for each in sliders for text in each.texts), default=0)
 
 
 def _data(scene: Scene, control: Any, each: Domain) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The rendered book in Chromium, straight from disk unless a test says otherwise."""
 
 import gzip
+import math
 import threading
 from functools import cache, partial
 from http.server import ThreadingHTTPServer
@@ -41,6 +42,16 @@ SHOWS_A_WHOLE_FRAME = """root => {
         redrawn.innerHTML = parts.map(part => pieces[part]).join('');
         return redrawn.innerHTML === shown;
     });
+}"""
+
+TRACK_WIDTHS = """slider => {
+    const widths = new Set();
+    for (let index = 0; index <= slider.max; index++) {
+        slider.value = index;
+        slider.dispatchEvent(new Event('input'));
+        widths.add(slider.offsetWidth);
+    }
+    return [...widths];
 }"""
 
 
@@ -87,6 +98,16 @@ def test_every_control_gives_what_python_gives(path, page, site):
             assert (readout.text_content(), layer.inner_html()) != before, (name, state)
             assert root.evaluate(SHOWS_A_WHOLE_FRAME), (name, state)
     assert page.problems == []
+
+
+@each_notebook
+def test_a_slider_keeps_its_length_under_the_finger(path, new_page, site):
+    page = visit(new_page(viewport=PHONE), site, name_of(path))
+    sliders = page.locator(".pac-control input[type=range]").all()
+    assert sliders
+    for slider in sliders:
+        widths = slider.evaluate(TRACK_WIDTHS)
+        assert len(widths) == 1 and widths[0] >= 100, (slider.get_attribute("id"), widths)
 
 
 @each_page
@@ -157,7 +178,8 @@ def test_dragging_a_point_makes_and_breaks_shattering(finger, new_page, site):
     expect(root.locator(".pac-readout")).to_contain_text("Shattered")
     root.locator(".pac-handle").hover()
     handle, picture = (root.locator(each).bounding_box() for each in (".pac-handle", "svg"))
-    y, xs = handle["y"] + 18, [handle["x"] + 18, picture["x"] + picture["width"] / 2]
+    y = handle["y"] + handle["height"] / 2
+    xs = [box["x"] + box["width"] / 2 for box in (handle, picture)]
     if finger:
         session = page.context.new_cdp_session(page)
         for kind, points in [("touchStart", xs[:1]), ("touchMove", xs[1:]), ("touchEnd", [])]:
@@ -168,6 +190,20 @@ def test_dragging_a_point_makes_and_breaks_shattering(finger, new_page, site):
         page.mouse.move(xs[1], y, steps=3)
         page.mouse.up()
     expect(root.locator(".pac-readout")).to_contain_text("Not shattered: 12 of 16")
+
+
+@pytest.mark.parametrize("viewport", [PHONE, {"width": 1280, "height": 720}])
+def test_a_handle_clears_its_letter_and_is_easy_to_hit(viewport, new_page, site):
+    page = visit(new_page(viewport=viewport), site, "book/chapters/03-vc-dimension")
+    root = page.locator("#explorer-shattering")
+    handle = root.locator(".pac-handle")
+    handle.hover()
+    ring, letter = handle.bounding_box(), root.locator("text", has_text="D").bounding_box()
+    radius = ring["width"] / 2
+    x, y = ring["x"] + radius, ring["y"] + radius
+    assert math.dist((x, y), (letter["x"], letter["y"] + letter["height"])) > radius
+    page.mouse.click(x + 20, y)
+    expect(handle).to_be_focused()
 
 
 def test_playing_against_halving_and_pressing_play(page, site):
