@@ -25,6 +25,7 @@ sphinx:
     html_context: {default_mode: auto}
     html_show_copyright: false
     html_show_search_summary: false  # it fetches pages, which fails from file://
+    mathjax3_config: {svg: {fontCache: none}}  # plain paths, which a browser sets faster than <use>
     mathjax_path: tex-svg-full.js
     myst_heading_anchors: 3
     nb_code_prompt_hide: Hide the code

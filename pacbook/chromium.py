@@ -21,6 +21,7 @@ QUIET_FLAGS = [
     "--disable-sync",
 ]
 PROGRAMS = [
+    "chromium-headless-shell",  # the same engine with no windows to set up, which is quicker
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -15,6 +15,7 @@ from pacbook import paths
 from pacbook.course import commands as course_commands
 from pacbook.errors import UserError
 from pacbook.exercises import commands as exercise_commands
+from pacbook.startup import skip_slow_import
 
 if TYPE_CHECKING:
     from pacbook.site.edition import Edition
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
+    skip_slow_import()
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "read")

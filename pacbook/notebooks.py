@@ -15,7 +15,7 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from pacbook.errors import UserError
-from pacbook.staging import WIDGET_MIME
+from pacbook.staging import SITE_FLAG, WIDGET_MIME
 
 CELL_SECONDS = 900
 MAX_KERNELS = 6  # each takes a few hundred megabytes
@@ -32,6 +32,7 @@ def execute(notebook: NotebookNode, path: Path, environment: Mapping[str, str]) 
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
+        shutdown_kernel="immediate" if SITE_FLAG in environment else "graceful",  # it only drew
         extra_arguments=["--log-level=ERROR"],
     )
     variables = {**os.environ, **ONE_THREAD, **environment}

@@ -1,12 +1,15 @@
 """Quick and exhaustive runs, the site and a browser for it, and the rule that CI skips nothing."""
 
 import os
-from urllib.parse import urlsplit
 
 import pytest
 
 from pacbook.chromium import QUIET_FLAGS, find_chromium
 from pacbook.site.edition import whole_book
+from pacbook.startup import skip_slow_import
+from tests.support.pages import OUTSIDE
+
+skip_slow_import()
 
 # One core builds the site while the others have long work that does not wait for it. The short
 # modules come last, so that the cores finish together.
@@ -82,15 +85,11 @@ def new_page(browser):
         page = contexts[-1].new_page()
         page.problems = []
 
-        def is_outside(address):
-            parts = urlsplit(address)
-            return parts.scheme in ("http", "https") and parts.hostname != "127.0.0.1"
-
         def refuse(route):
             page.problems.append(f"outside request: {route.request.url}")
             route.abort()
 
-        contexts[-1].route(is_outside, refuse)
+        contexts[-1].route(OUTSIDE, refuse)
         page.on("pageerror", lambda error: page.problems.append(str(error)))
         page.on("console", lambda m: m.type == "error" and page.problems.append(m.text))
         return page

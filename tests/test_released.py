@@ -3,6 +3,7 @@
 import inspect
 import json
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 
 import nbformat
@@ -74,10 +75,15 @@ def test_exercises_and_theorems_keep_their_numbers(name):
 
 @pytest.mark.slow
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("name", CHAPTERS)
-def test_a_readers_copy_of_a_released_chapter_runs(name, tmp_path):
-    cells = [nbformat.v4.new_code_cell(source) for source in CHAPTERS[name]["cells"]]
-    execute(nbformat.v4.new_notebook(cells=cells), tmp_path / f"{name}.ipynb", {})
-    outputs = [output for cell in cells for output in cell.outputs]
-    assert not [output for output in outputs if output.get("name") == "stderr"]
-    assert sum("image/png" in output.get("data", {}) for output in outputs) >= 2
+def test_a_readers_copy_of_each_released_chapter_runs(tmp_path):
+    """They share a kernel for its imports, and each starts with no names."""
+    chapters = {
+        name: [nbformat.v4.new_code_cell(source) for source in ["%reset -f", *released["cells"]]]
+        for name, released in CHAPTERS.items()
+    }
+    everything = nbformat.v4.new_notebook(cells=[*chain(*chapters.values())])
+    execute(everything, tmp_path / "released.ipynb", {})
+    for name, cells in chapters.items():
+        outputs = [output for cell in cells for output in cell.outputs]
+        assert not [output for output in outputs if output.get("name") == "stderr"], name
+        assert sum("image/png" in output.get("data", {}) for output in outputs) >= 2, name

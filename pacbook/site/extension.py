@@ -1,6 +1,7 @@
 """The Sphinx extension: local scripts and styles, and each chapter's notebook to download."""
 
 import json
+import re
 import shutil
 from importlib.resources import files
 from pathlib import Path
@@ -21,6 +22,8 @@ STYLES = ["picture.css", "explorer.css", "book.css", "references.css"]
 REVEAL = ["dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js", "LICENSE"]
 # Jupyter Book loads these on every page.
 UNUSED = ("thebe", "togglebutton", "design-tabs", "sphinx_highlight")
+# Names, punctuation and spaces in code have its plain colour, and are a quarter of a page's tags.
+PLAIN_TOKEN = re.compile(r'<span class="[npw]">([^<]*)</span>')
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -31,7 +34,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
         app.add_css_file(f"pacbook/{name}")
     app.connect("config-inited", _configure)
     app.connect("doctree-read", _link_notebook)
-    app.connect("html-page-context", _drop_unused_scripts, priority=900)
+    app.connect("html-page-context", _lighten, priority=900)
     app.connect("build-finished", _copy_files)
     return {"parallel_read_safe": True}
 
@@ -54,14 +57,13 @@ def _link_notebook(app: Sphinx, doctree: nodes.document) -> None:
         section.append(nodes.raw(text=f'<p class="pac-download">{link}</p>', format="html"))
 
 
-def _drop_unused_scripts(
-    _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _doctree: Any
-) -> None:
+def _lighten(_app: Sphinx, _page: str, _template: str, context: dict[str, Any], _tree: Any) -> None:
     def is_used(script: Any) -> bool:
         text = f"{script.filename} {script.attributes.get('body', '')}".lower()
         return not any(name in text for name in UNUSED)
 
     context["script_files"][:] = filter(is_used, context["script_files"])
+    context["body"] = PLAIN_TOKEN.sub(r"\1", context.get("body", ""))
 
 
 def _copy_files(app: Sphinx, error: Exception | None) -> None:

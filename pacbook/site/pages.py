@@ -17,11 +17,7 @@ from pacbook.site import cache
 from pacbook.site.edition import OWN, Edition
 from pacbook.staging import ONLY_FLAG, SOLUTIONS_FLAG
 
-JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
-MATHJAX = (  # for documents that are cut from the pages
-    "<script>MathJax = {options: {enableMenu: false, enableAssistiveMml: false, "
-    "ignoreHtmlClass: 'tex2jax_ignore', processHtmlClass: 'math'}}</script>"
-)
+JUPYTER_BOOK = [sys.executable, "-P", "-m", "pacbook.site.jupyter_book"]
 CHAPTER_LINK = re.compile(r"\[([^][]*)\]\([\w./]*?([\w-]+\.ipynb)\)")
 SOLUTION = re.compile(r'\s*<details class="solution">.*?</details>', re.DOTALL)
 

@@ -40,12 +40,14 @@ def print_book(target: Path, edition: Edition, chapters: Sequence[str] = ()) -> 
     site = built_site(edition, only)
     names = only or edition.pages
     articles = [_article(site, name, names) for name in names]
-    document = partial(_document, edition.title, site["_static/pygments.css"].parent, articles)
+    headings = [heading for article in articles for heading in article.find_all(["h1", "h2"])]
+    opening = partial(_opening, edition.title, site["_static/pygments.css"].parent, headings)
+    text = "".join(map(str, articles))
     # CSS cannot ask for a heading's page, so the first printing finds them all. It draws nothing.
     print("Printing, to find the page numbers ...", flush=True)
-    pages = page_numbers(printed(browser, document({})))
+    pages = page_numbers(printed(browser, opening({}) + STROKES.sub(r"\1", text)))
     print("Printing, with the contents ...", flush=True)
-    write_whole(target, printed(browser, document(pages)))
+    write_whole(target, printed(browser, opening(pages) + text))
     return len(PdfReader(target).pages)
 
 
@@ -56,19 +58,20 @@ def _anchor(page: str, fragment: str = "") -> str:
 def _article(site: Mapping[str, Path], name: str, included: Sequence[str]) -> Tag:
     """One page, unfolded, with its ids and links made unique within the whole book."""
     soup = BeautifulSoup(site[f"{name}.html"].read_bytes(), "html.parser")
-    (article,) = soup.select("article.bd-article")
+    (article,) = soup.find_all("article", class_="bd-article")
     for unprinted in article.select("script, .headerlink, .toctree-wrapper, .pac-download"):
         unprinted.decompose()
-    for folded in article.select("details"):
+    for folded in article.find_all("details"):
         folded["open"] = ""
-    for element in article.select("[id]:not(svg *)"):
-        element["id"] = _anchor(name, str(element["id"]))
-    article["id"] = _anchor(name)
-    for link in article.select("a[href]"):
+    for element in article.find_all(id=True):
+        if not element.find_parent("svg"):
+            element["id"] = _anchor(name, str(element["id"]))
+    article["id"], printed_pages = _anchor(name), set(map(_anchor, included))
+    for link in article.find_all("a", href=True):
         address = urlsplit(str(link["href"]))
         if address.scheme:
             continue
-        if _anchor(address.path or name) in map(_anchor, included):
+        if _anchor(address.path or name) in printed_pages:
             link["href"] = "#" + _anchor(address.path or name, address.fragment)
         else:
             link.unwrap()
@@ -87,11 +90,11 @@ def _keep_ending_together(article: Tag) -> None:
             return
 
 
-def _document(title: str, folder: Path, articles: list[Tag], pages: Mapping[str, int]) -> str:
+def _opening(title: str, folder: Path, headings: list[Tag], pages: Mapping[str, int]) -> str:
+    """The document up to its first article: styles, the title page and the contents."""
     title, static = escape(title), folder.as_uri()
     contents, is_draft = [], not pages
-    text = "".join(map(str, articles))
-    for heading in (each for article in articles for each in article.select("h1, h2")):
+    for heading in headings:
         anchor = str(heading.find_parents("section")[0]["id"])
         contents.append(
             f'<a class="{heading.name}" href="#{anchor}"><span>{escape(heading.get_text())}</span>'
@@ -107,4 +110,4 @@ def _document(title: str, folder: Path, articles: list[Tag], pages: Mapping[str,
         f"<header><p>{title}</p><p>Every control is shown at its first setting. "
         "They move in the web edition.</p></header>"
         f"<nav><h1>Contents</h1>{''.join(contents)}</nav>"
-    ) + (STROKES.sub(r"\1", text) if is_draft else text)
+    )

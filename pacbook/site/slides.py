@@ -6,8 +6,6 @@ from html import escape
 
 from bs4 import BeautifulSoup, Comment, Tag
 
-from pacbook.site.pages import MATHJAX
-
 SUFFIX = "-slides.html"
 STYLES = ["reveal/reveal.css", "pygments.css"] + [
     f"pacbook/{name}.css" for name in ("picture", "explorer", "slides")
@@ -16,6 +14,10 @@ SCRIPTS = ["reveal/reveal.js", "reveal/notes.js", "tex-svg-full.js"] + [
     f"pacbook/{name}.js" for name in ("handle", "explorer", "slides")
 ]
 STATIC = [*STYLES, *SCRIPTS, "reveal/LICENSE"]
+MATHJAX = (
+    "<script>MathJax = {svg: {fontCache: 'none'}, startup: {elements: ['.pac-slide']}, options: "
+    "{enableMenu: false, ignoreHtmlClass: 'tex2jax_ignore', processHtmlClass: 'math'}}</script>"
+)
 BOXES = {"theorem", "definition"}
 CAPTION_LINES = 3
 

@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 from pacbook import paths
 from pacbook.lab import copy_book
 from tests.support.book import explorer_count, quick_or_exhaustive, read
-from tests.support.lab import SLOW, menu, open_by_menu, open_lab, run_all
+from tests.support.lab import SLOW, find, menu, open_by_menu, open_lab, run_all
+from tests.support.pages import OUTSIDE
 from tests.support.servers import serving
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 RAW_MARKUP = re.compile(r"\$|\\[a-zA-Z]{2,}|</?(div|details|summary)|\*\*|```|\{prf")
-OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 # Prose and code are still rendered and typeset. Laying them out again and again is what is slow.
 NO_LAYOUT = ".jp-MarkdownCell, .jp-InputArea-editor { display: none !important; }"
 HAS_PLAIN_INK = "box => getComputedStyle(box).color === getComputedStyle(box.parentElement).color"
@@ -45,9 +45,9 @@ def lab(browser, folder):
 def page(lab):
     """JupyterLab with no notebook open. It is loaded again only after a failure."""
     page, address, outside = lab
-    if page.url == "about:blank" or page.locator(".jp-Notebook").count():
+    if page.url == "about:blank" or find(page, ".jp-Notebook").count():
         open_lab(page, address)
-        page.locator(".jp-Launcher").wait_for()
+        find(page, ".jp-Launcher").wait_for()
         page.add_style_tag(content=NO_LAYOUT)
     outside.clear()
     yield page
@@ -56,7 +56,7 @@ def page(lab):
 
 def move_a_control(page, cell):
     for selector in (".pac-handle", ".noUi-handle", "select", "input[type=checkbox]", "button"):
-        control = cell.locator(f".jp-OutputArea {selector}").first
+        control = find(cell, f".jp-OutputArea {selector}").first
         if not control.count():
             continue
         if selector == "select":
@@ -83,18 +83,18 @@ def test_a_chapter_runs_renders_responds_and_saves(path, page, folder):
     name = path.relative_to(paths.BOOK).as_posix()
     open_by_menu(page, name)
     if path.stem != "welcome":  # before any explorer has brought its styles
-        assert page.locator(".alert.theorem").first.evaluate(HAS_PLAIN_INK)
+        assert find(page, ".alert.theorem").first.evaluate(HAS_PLAIN_INK)
     run_all(page, sum(cell.cell_type == "code" for cell in read(path).cells))
-    assert not page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count()
+    assert not find(page, "[data-mime-type='application/vnd.jupyter.stderr']").count()
 
-    cells = page.locator(".jp-CodeCell", has=page.locator(".pac-readout"))
+    cells = find(page, ".jp-CodeCell", has=find(page, ".pac-readout"))
     expect(cells).to_have_count(explorer_count(path), timeout=30_000)
     for cell in cells.all():
-        before = cell.locator(".pac-layer").inner_html(), cell.locator(".pac-readout").inner_text()
+        before = find(cell, ".pac-layer").inner_html(), find(cell, ".pac-readout").inner_text()
         move_a_control(page, cell)
-        expect(cell.locator(".pac-readout")).not_to_have_text(before[1], timeout=30_000)
-        assert cell.locator(".pac-layer").inner_html() not in (before[0], "")
-    assert not page.locator(".pac-failed, mjx-merror").count()
+        expect(find(cell, ".pac-readout")).not_to_have_text(before[1], timeout=30_000)
+        assert find(cell, ".pac-layer").inner_html() not in (before[0], "")
+    assert not find(page, ".pac-failed, mjx-merror").count()
     prose = page.evaluate(PROSE)
     assert "Run this notebook first" in prose and not RAW_MARKUP.search(prose)
 
@@ -111,4 +111,4 @@ def test_a_chapter_runs_renders_responds_and_saves(path, page, folder):
     assert "image/png" in kinds and not any("widget" in kind for kind in kinds)
     menu(page, "Kernel", "Shut Down Kernel")
     menu(page, "File", "Close All Tabs")
-    page.locator(".jp-Launcher, .jp-Dialog").wait_for()
+    find(page, ".jp-Launcher, .jp-Dialog").wait_for()

@@ -59,6 +59,18 @@ def test_a_deck_of_its_own_has_live_explorers(page, site, tmp_path):
     assert page.evaluate("Reveal.getIndices().h") == at + 1 and page.problems == []
 
 
+@pytest.mark.exhaustive
+def test_the_speakers_window_shows_each_formula_of_the_notes_once(page, site):
+    show(page, site / f"book/chapters/03-vc-dimension{SUFFIX}")
+    at = page.evaluate("Reveal.getSlides().findIndex(s => s.querySelector('.notes .math'))")
+    page.evaluate(f"Reveal.slide({at})")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    notes = opened.value.locator(".speaker-controls-notes")
+    expect(notes.locator(".math svg").first).to_be_visible(timeout=60_000)
+    assert "\\(" not in notes.inner_text() and not notes.locator("math").count()
+
+
 def test_a_figure_is_saved_as_it_is_shown(page, site):
     page.goto((site / "book/welcome.html").as_uri())
     page.get_by_role("slider").press("End")

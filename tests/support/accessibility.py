@@ -8,8 +8,10 @@ COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 DROP_REPEATS = """() => {
     const all = selector => [...document.querySelectorAll(`.bd-article :is(${selector})`)];
     all(':is(.pac-picture, mjx-container) svg > *, mjx-assistive-mml').forEach(e => e.remove());
-    const look = e => e.matches('.bd-article') ? '' : look(e.parentElement)
-        + ` ${e.localName}.${e.className}.${e.getAttribute('style')}`.replace(/ tag_\\S+/g, '');
+    const known = new Map([[document.querySelector('.bd-article'), '']]);
+    const own = e => ` ${e.localName}.${e.className}.${e.getAttribute('style')}`;
+    const look = e => known.get(e)
+        ?? known.set(e, look(e.parentElement) + own(e).replace(/ tag_\\S+/g, '')).get(e);
     const controls = 'a, button, input, select, textarea, img, [id], [aria-label], '
         + '[tabindex]:not(mjx-container)';
     const needsText = 'pre, a, button, label, summary, legend, th, td, dt, dd, h1, h2, h3, h4';
@@ -24,19 +26,46 @@ DROP_REPEATS = """() => {
     }
     document.querySelector('.bd-article').normalize();
 }"""
+# Colour is the slowest rule, and texts whose styles agree up to the article get the same verdict.
+RUN = """async ([theme, colourRules, passed]) => {
+    document.documentElement.dataset.theme = theme;
+    const article = document.querySelector('.bd-article'), examples = new Map();
+    const looks = new Map([[article, theme + getComputedStyle(document.body).background]]);
+    for (const part of article.querySelectorAll('*')) {
+        const style = getComputedStyle(part), above = looks.get(part.parentElement);
+        const backdrop = [style.background, style.opacity, style.filter].join();
+        looks.set(part, above.endsWith(backdrop) ? above : above + backdrop);
+        const isText = node => node.nodeType === Node.TEXT_NODE && /\\w\\w/.test(node.data);
+        if (!part.checkVisibility() || !(part.value || [...part.childNodes].some(isText))) continue;
+        const look = [
+            looks.get(part), part.localName, part.parentElement.localName, part.disabled,
+            style.color, style.fontSize, style.fontWeight, style.textDecorationLine,
+        ].join();
+        if (!examples.has(look) && !passed.includes(look)) examples.set(look, part);
+    }
+    const run = (where, rules) =>
+        axe.run(where, {preload: false, resultTypes: ['violations'], ...rules});
+    const others = Object.fromEntries(colourRules.map(rule => [rule, {enabled: false}]));
+    const results = [];
+    if (examples.size) results.push(await run([...examples.values()], {runOnly: colourRules}));
+    if (theme === 'light') results.push(await run(article, {rules: others}));
+    const faults = results.flatMap(result => result.violations)
+        .filter(found => ['serious', 'critical'].includes(found.impact))
+        .flatMap(found => found.nodes.slice(0, 3))
+        .map(node => [theme, node.html.slice(0, 120), node.failureSummary]);
+    return [faults, faults.length ? [] : [...examples.keys()]];
+}"""
+passed_looks = []  # on this page or an earlier one
 
 
 def serious_faults(page):
     """What axe finds in the article: by every rule when light, and by those of colour when dark."""
     page.add_style_tag(content="* { transition: none !important; }")
     page.evaluate(DROP_REPEATS)
+    page.add_script_tag(content=Axe().axe_script)
     faults = []
-    for theme, rules in (("light", {}), ("dark", {"runOnly": COLOUR_RULES})):
-        page.evaluate(f"document.documentElement.dataset.theme = '{theme}'")
-        options = {"preload": False, "resultTypes": ["violations"], **rules}
-        for found in Axe().run(page, ".bd-article", options).response["violations"]:
-            if found["impact"] in ("serious", "critical"):
-                faults += [
-                    (theme, n["html"][:120], n["failureSummary"]) for n in found["nodes"][:3]
-                ]
+    for theme in ("light", "dark"):
+        found, passed = page.evaluate(RUN, [theme, COLOUR_RULES, passed_looks])
+        faults += found
+        passed_looks.extend(passed)
     return faults

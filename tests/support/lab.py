@@ -8,6 +8,11 @@ from playwright.sync_api import expect
 SLOW = 150_000
 
 
+def find(within, css, **options):
+    """A locator that skips the search for shadow trees, which visits all of a long notebook."""
+    return within.locator(f"css:light={css}", **options)
+
+
 def open_lab(page, address, place=""):
     """Load JupyterLab afresh, set to keep all of a notebook's cells in the page."""
     parts = urlsplit(address)
@@ -30,24 +35,24 @@ def open_notebook(page, address, name):
 def open_by_menu(page, name):
     """Open a notebook in the JupyterLab that is loaded, which saves loading it again."""
     menu(page, "File", "Open from Path…")
-    page.locator(".jp-Dialog input").fill(name)
+    find(page, ".jp-Dialog input").fill(name)
     page.keyboard.press("Enter")
     _wait_for_kernel(page)
 
 
 def _wait_for_kernel(page):
-    status = page.locator("#jp-main-statusbar")
+    status = find(page, "#jp-main-statusbar")
     expect(status).to_contain_text("Python 3 (ipykernel) | Idle", timeout=SLOW)
 
 
 def menu(page, title, item):
-    page.locator(".lm-MenuBar-itemLabel", has_text=title).first.click()
-    page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+    find(page, ".lm-MenuBar-itemLabel", has_text=title).first.click()
+    find(page, ".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
 
 
 def run_all(page, code_cells):
     menu(page, "Edit", "Clear Outputs of All Cells")
-    expect(page.locator(".jp-OutputArea-child")).to_have_count(0)
+    expect(find(page, ".jp-OutputArea-child")).to_have_count(0)
     menu(page, "Run", "Run All Cells")
-    last_prompt = page.locator(".jp-CodeCell .jp-InputPrompt").nth(code_cells - 1)
+    last_prompt = find(page, ".jp-CodeCell .jp-InputPrompt").nth(code_cells - 1)
     expect(last_prompt).to_have_text(f"[{code_cells}]:", timeout=SLOW)

@@ -4,25 +4,32 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
 from filelock import FileLock
 
-from pacbook.paths import cache
+from pacbook import paths
+from pacbook.site.cache import digest
 
 VERSION = "0.9.6"
+# It sees our packages, so pip fetches only what nbgrader adds. It skips the import that we skip.
+SHARED = f"{sysconfig.get_path('purelib')}\nimport sys; sys.modules['rfc3987_syntax'] = None\n"
 
 
 def environment():
     """The environment that PACBOOK_NBGRADER_ENV names, or else a cached one."""
     if named := os.environ.get("PACBOOK_NBGRADER_ENV"):
         return Path(named)
-    folder = cache() / f"nbgrader-{VERSION}-{sys.implementation.cache_tag}"
+    key = digest([SHARED, paths.SOURCE / "requirements.txt"])
+    folder = paths.cache() / f"nbgrader-{VERSION}-{key}"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
         if not (folder / "complete").exists():
             venv.create(folder, clear=True)
+            own = sysconfig.get_path("purelib", "venv", {"base": folder})
+            Path(own, "shared.pth").write_text(SHARED, encoding="utf-8")
             install = [sys.executable, "-m", "pip", "--python", folder, "install", "-q"]
             subprocess.run([*install, f"nbgrader=={VERSION}"], check=True)
             (folder / "complete").touch()

@@ -1,9 +1,11 @@
 """Opening the built site's pages."""
 
+import re
 from functools import cache
 
 from bs4 import BeautifulSoup
 
+OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 PHONE = {"width": 360, "height": 740}
 
 

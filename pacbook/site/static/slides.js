@@ -30,6 +30,16 @@
     new MutationObserver(fit).observe(explorer.querySelector(".pac-readout"), { childList: true });
   }
 
+  // Most formulas are in the notes, which wait until the speaker's window calls. That window lacks
+  // the style that hides a formula's MathML twin.
+  async function typesetNotes() {
+    await MathJax.startup.promise;
+    MathJax.typeset(["aside.notes"]);
+    document.querySelectorAll("aside.notes mjx-assistive-mml").forEach((twin) => twin.remove());
+  }
+  addEventListener("message", typesetNotes, { once: true });
+  Reveal.on("ready", () => Reveal.getConfig().showNotes && typesetNotes());
+
   Reveal.on("ready", () => MathJax.startup.promise.then(fit));
   Reveal.on("slidechanged", fit);
   Reveal.initialize({
