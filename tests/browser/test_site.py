@@ -347,3 +347,12 @@ def test_the_check_of_accessibility_finds_one_fault_among_many_repeats(page):
     page.set_content(f'<main class="bd-article">{repeats}<p>{faint}</p><p><input></p></main>')
     found = [(theme, html[:6]) for theme, html, _ in serious_faults(page)]
     assert found == [("light", "<input"), ("dark", "<span ")] and page.locator("em").count() == 1
+
+
+def test_a_text_that_axe_cannot_judge_vouches_for_no_other(page):
+    text = '<div><p style="color: #ddd; margin: 0">Pale words</p></div>'
+    cover = '<div style="position: absolute; inset: 0; height: 40px; background: #0001"></div>'
+    for body, is_found in [(text, False), (f"{text}<br><br>{text}", True)]:
+        page.set_content(f'<main class="bd-article">{body}</main>{cover}')
+        page.locator("p").evaluate_all("all => all.forEach((p, i) => p.id = `kept-${i}`)")
+        assert bool(serious_faults(page)) == is_found

@@ -27,9 +27,10 @@ DROP_REPEATS = """() => {
     document.querySelector('.bd-article').normalize();
 }"""
 # Colour is the slowest rule, and texts whose styles agree up to the article get the same verdict.
+# So one text stands for its look, unless axe cannot decide on that one.
 RUN = """async ([theme, colourRules, passed]) => {
     document.documentElement.dataset.theme = theme;
-    const article = document.querySelector('.bd-article'), examples = new Map();
+    const article = document.querySelector('.bd-article'), texts = new Map();
     const looks = new Map([[article, theme + getComputedStyle(document.body).background]]);
     for (const part of article.querySelectorAll('*')) {
         const style = getComputedStyle(part), above = looks.get(part.parentElement);
@@ -41,19 +42,29 @@ RUN = """async ([theme, colourRules, passed]) => {
             looks.get(part), part.localName, part.parentElement.localName, part.disabled,
             style.color, style.fontSize, style.fontWeight, style.textDecorationLine,
         ].join();
-        if (!examples.has(look) && !passed.includes(look)) examples.set(look, part);
+        if (!passed.includes(look)) texts.set(look, [...texts.get(look) ?? [], part]);
     }
-    const run = (where, rules) =>
-        axe.run(where, {preload: false, resultTypes: ['violations'], ...rules});
+    const results = [], clear = new Set();
+    const run = async (where, options) =>
+        results.push(await axe.run(where, {preload: false, ...options}));
+    const elements = rules => rules.flatMap(rule => rule.nodes).map(node => node.element);
+    const checkColours = async parts => {
+        if (!parts.length) return;
+        await run(parts, {runOnly: colourRules, elementRef: true});
+        const {passes, incomplete, violations} = results.at(-1);
+        elements(passes).forEach(part => clear.add(part));
+        elements([...incomplete, ...violations]).forEach(part => clear.delete(part));
+    };
+    const groups = [...texts.values()];
+    await checkColours(groups.map(parts => parts[0]));
+    await checkColours(groups.flatMap(([first, ...rest]) => clear.has(first) ? [] : rest));
     const others = Object.fromEntries(colourRules.map(rule => [rule, {enabled: false}]));
-    const results = [];
-    if (examples.size) results.push(await run([...examples.values()], {runOnly: colourRules}));
-    if (theme === 'light') results.push(await run(article, {rules: others}));
+    if (theme === 'light') await run(article, {rules: others, resultTypes: ['violations']});
     const faults = results.flatMap(result => result.violations)
         .filter(found => ['serious', 'critical'].includes(found.impact))
         .flatMap(found => found.nodes.slice(0, 3))
         .map(node => [theme, node.html.slice(0, 120), node.failureSummary]);
-    return [faults, faults.length ? [] : [...examples.keys()]];
+    return [faults, [...texts.keys()].filter(look => clear.has(texts.get(look)[0]))];
 }"""
 passed_looks = []  # on this page or an earlier one
 
