@@ -4,6 +4,7 @@ import base64
 import statistics
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +59,6 @@ class Reports:
         self._slip_seen_in: dict[tuple[int, str], str] = {}
         self._to_mark: dict[str, list[_ToMark]] = defaultdict(list)
         self._written: set[Path] = set()
-        self._templates = _environment(assignment)
 
     @property
     def pending(self) -> int:
@@ -170,12 +170,13 @@ class Reports:
 
     def _page(self, name: str, template: str, **values: Any) -> None:
         path = self.folder / f"{name}.html"
-        page = self._templates.get_template(f"{template}.html")
-        write_whole(path, page.generate(**values))
+        page = _environment().get_template(f"{template}.html")
+        write_whole(path, page.generate(problem_set=self.assignment.problem_set, **values))
         self._written.add(path)
 
 
-def _environment(assignment: Assignment) -> Environment:
+@cache
+def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -186,7 +187,6 @@ def _environment(assignment: Assignment) -> Environment:
     )
     environment.filters.update(markdown=to_html, number=lambda value: number_text(round(value, 2)))
     environment.globals.update(
-        problem_set=assignment.problem_set,
         changes_to_total=changes_to_total,
         from_marker=from_marker,
         at_pictures=PICTURE.split,
