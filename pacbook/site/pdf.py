@@ -41,13 +41,13 @@ def print_book(target: Path, edition: Edition, chapters: Sequence[str] = ()) -> 
     names = only or edition.pages
     articles = [_article(site, name, names) for name in names]
     headings = [heading for article in articles for heading in article.find_all(["h1", "h2"])]
-    opening = partial(_opening, edition.title, site["_static/pygments.css"].parent, headings)
-    text = "".join(map(str, articles))
-    # CSS cannot ask for a heading's page, so the first printing finds them all. It draws nothing.
+    static, text = site["_static/pygments.css"].parent, "".join(map(str, articles))
+    document = partial(_document, edition.title, static, headings, text)
+    # CSS cannot ask for a heading's page, so a first printing finds them all.
     print("Printing, to find the page numbers ...", flush=True)
-    pages = page_numbers(printed(browser, opening({}) + STROKES.sub(r"\1", text)))
+    pages = page_numbers(printed(browser, document({})))
     print("Printing, with the contents ...", flush=True)
-    write_whole(target, printed(browser, opening(pages) + text))
+    write_whole(target, printed(browser, document(pages)))
     return len(PdfReader(target).pages)
 
 
@@ -90,8 +90,10 @@ def _keep_ending_together(article: Tag) -> None:
             return
 
 
-def _opening(title: str, folder: Path, headings: list[Tag], pages: Mapping[str, int]) -> str:
-    """The document up to its first article: styles, the title page and the contents."""
+def _document(
+    title: str, folder: Path, headings: list[Tag], text: str, pages: Mapping[str, int]
+) -> str:
+    """The title page, contents and text. With no page numbers it is a draft, and draws nothing."""
     title, static = escape(title), folder.as_uri()
     contents, is_draft = [], not pages
     for heading in headings:
@@ -110,4 +112,4 @@ def _opening(title: str, folder: Path, headings: list[Tag], pages: Mapping[str, 
         f"<header><p>{title}</p><p>Every control is shown at its first setting. "
         "They move in the web edition.</p></header>"
         f"<nav><h1>Contents</h1>{''.join(contents)}</nav>"
-    )
+    ) + (STROKES.sub(r"\1", text) if is_draft else text)
