@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,7 @@ MAX_KERNELS = 6  # each takes a few hundred megabytes
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-def execute(notebook: NotebookNode, path: Path, environment: Mapping[str, str]) -> None:
+def execute(notebook: NotebookNode, path: Path, *, for_site: bool = False) -> None:
     """Run every cell beside `path`, in this Python, whatever other kernels the user has."""
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(
@@ -32,10 +32,10 @@ def execute(notebook: NotebookNode, path: Path, environment: Mapping[str, str]) 
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
-        shutdown_kernel="immediate" if SITE_FLAG in environment else "graceful",  # it only drew
+        shutdown_kernel="immediate" if for_site else "graceful",  # it only drew
         extra_arguments=["--log-level=ERROR"],
     )
-    variables = {**os.environ, **ONE_THREAD, **environment}
+    variables = {**os.environ, **ONE_THREAD, **({SITE_FLAG: "1"} if for_site else {})}
     try:
         client.execute(cwd=str(path.parent), env=variables, cleanup_kc=True)
     except CellExecutionError as error:

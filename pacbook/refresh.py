@@ -75,7 +75,7 @@ def _refresh_pair(text: Path) -> str:
     )
     # JupyterLab refuses a pair unless the text is exactly Jupytext's round trip.
     notebook = jupytext.reads(jupytext.writes(draft, "md:myst"), "md:myst")
-    execute(notebook, text, {})
+    execute(notebook, text)
     notebook.metadata = nbformat.from_dict(METADATA)
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"

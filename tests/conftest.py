@@ -1,15 +1,13 @@
 """Quick and exhaustive runs, the site and a browser for it, and the rule that CI skips nothing."""
 
+import gc
 import os
 
 import pytest
 
 from pacbook.chromium import QUIET_FLAGS, find_chromium
 from pacbook.site.edition import whole_book
-from pacbook.startup import skip_slow_import
 from tests.support.pages import OUTSIDE
-
-skip_slow_import()
 
 # One core builds the site while the others have long work that does not wait for it. The short
 # modules come last, so that the cores finish together.
@@ -19,6 +17,7 @@ FIRST = (
     "tests/pacbook/course",
     "tests/browser",
     "tests/test_",
+    "tests/proofs",
     "tests/pacbook",
     "book",
 )
@@ -28,12 +27,23 @@ def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="run the exhaustive sweeps as well")
 
 
+def pytest_configure(config):
+    if config.getoption("--all"):  # this file's own hooks do not reach the notebooks
+        config.pluginmanager.import_plugin("tests.support.shared_run")
+
+
 def pytest_collection_modifyitems(config, items):
     if not (config.getoption("--all") or "exhaustive" in config.getoption("-m")):
         left_out = [item for item in items if item.get_closest_marker("exhaustive")]
         config.hook.pytest_deselected(items=left_out)
         items[:] = [item for item in items if not item.get_closest_marker("exhaustive")]
-    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in FIRST])
+    first = ("book", *FIRST) if config.getoption("--all") else FIRST  # see support/shared_run.py
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in first])
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would visit every library and every test
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

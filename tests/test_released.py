@@ -82,7 +82,7 @@ def test_a_readers_copy_of_each_released_chapter_runs(tmp_path):
         for name, released in CHAPTERS.items()
     }
     everything = nbformat.v4.new_notebook(cells=[*chain(*chapters.values())])
-    execute(everything, tmp_path / "released.ipynb", {})
+    execute(everything, tmp_path / "released.ipynb")
     for name, cells in chapters.items():
         outputs = [output for cell in cells for output in cell.outputs]
         assert not [output for output in outputs if output.get("name") == "stderr"], name

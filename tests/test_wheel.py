@@ -1,5 +1,6 @@
 """The wheel carries the book, and works from another folder."""
 
+import json
 import os
 import subprocess
 import sys
@@ -8,6 +9,8 @@ import zipfile
 import pytest
 
 from pacbook import paths
+from pacbook.site import pictures
+from tests.support.book import in_thread
 
 
 @pytest.mark.slow
@@ -37,7 +40,9 @@ def test_the_wheel_stands_alone(tmp_path):
     (tmp_path / "edition.toml").write_text("chapters = [1]")
     python("-m", "pacbook", "build", "--edition", "edition.toml", "--out", "site")
     assert b'class="pac-explorer"' in (tmp_path / "site/book/chapters/01-pac.html").read_bytes()
-    assert list((tmp_path / "cache" / "pictures").glob("*/pictures.json"))
+    # The other tests get this chapter's pictures from nbval's kernel. A real build gives the same.
+    built = [json.loads(path.read_bytes()) for path in tmp_path.glob("cache/pictures/*/*.json")]
+    assert in_thread(pictures.drawn, paths.notebooks()[1]) in built
 
     python("-m", "pacbook", "assign", "ps1", "--out", "week")
     key = (tmp_path / "week/key/common.ipynb").read_text(encoding="utf-8")

@@ -20,6 +20,12 @@ def display_on_site(html: str) -> None:
     display({SITE_MIME: {"html": html, "picture": True}}, raw=True)
 
 
+def site_markup(drawing: Axes | list[Axes], alt: str) -> str:
+    """A finished figure, as a page holds it."""
+    figure = figure_of(drawing)
+    return svg.picture(figure, alt, svg.whole(figure, salt=alt))
+
+
 def display_png(drawing: Axes | list[Axes], alt: str, **other_forms: Any) -> None:
     """Show the figure as a picture that a saved notebook keeps."""
     width = round(figure_of(drawing).get_figwidth() * PIXELS_PER_INCH)
@@ -31,8 +37,7 @@ def display_png(drawing: Axes | list[Axes], alt: str, **other_forms: Any) -> Non
 def show(drawing: Axes | list[Axes], alt: str) -> None:
     """Show a finished figure. `alt` tells a reader who cannot see it what it shows."""
     if building_site():
-        figure = figure_of(drawing)
-        display_on_site(svg.picture(figure, alt, svg.whole(figure, salt=alt)))
+        display_on_site(site_markup(drawing, alt))
     else:
         display_png(drawing, alt)
 

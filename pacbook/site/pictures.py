@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from pacbook.errors import UserError
 from pacbook.notebooks import execute
 from pacbook.site import cache
-from pacbook.staging import SITE_FLAG, SITE_MIME
+from pacbook.staging import SITE_MIME
 
 KIND, FILE = "pictures", "pictures.json"
 
@@ -19,7 +19,7 @@ def drawn(path: Path) -> list[str]:
     notebook = code_of(path)
 
     def draw(folder: Path) -> Path:
-        execute(notebook, path, {SITE_FLAG: "1"})
+        execute(notebook, path, for_site=True)
         forms = (each.get("data", {}) for cell in notebook.cells for each in cell.outputs)
         found = [data[SITE_MIME] for data in forms if SITE_MIME in data]
         markup = [each["html"] for each in found if each.get("picture")]
@@ -41,7 +41,7 @@ def executed(path: Path) -> Path:
         notebook = _read(path)
         if not any(cell.source.lstrip().startswith("# ") for cell in _prose(notebook)):
             raise UserError(f'{path} has no title. Start a Markdown cell with "# ".')
-        execute(notebook, path, {})
+        execute(notebook, path)
         nbformat.write(notebook, folder / "run.ipynb")
         return folder
 

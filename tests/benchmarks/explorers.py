@@ -21,6 +21,7 @@ from pacbook.site.build import publish
 from pacbook.site.edition import whole_book
 from tests.support.book import read
 from tests.support.lab import open_notebook, run_all
+from tests.support.pages import OUTSIDE
 from tests.support.servers import serving
 
 PRESSES = 30
@@ -158,9 +159,7 @@ def main():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
         context = browser.new_context(viewport={"width": 1280, "height": 900})
-        context.route(
-            lambda url: url.startswith("http") and "//127.0.0.1:" not in url, lambda r: r.abort()
-        )
+        context.route(OUTSIDE, lambda route: route.abort())
         lab = in_jupyterlab(context.new_page())
         context.pages[0].close()
         site = on_the_page(context.new_page(), folder)

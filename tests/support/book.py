@@ -12,12 +12,13 @@ from pacbook import paths
 from pacbook.notebooks import execute
 from pacbook.site import cache, pictures
 from pacbook.site.edition import whole_book
-from pacbook.staging import SITE_FLAG
 
 BOOK = whole_book()
 # Between them these have every kind of control. The quick tests draw no others.
 QUICK = ("welcome", "03-vc-dimension", "05-mistake-bounds")
 AUDIT = Path(__file__).with_name("audit.py")
+START_AUDIT = f"import runpy; _audit = runpy.run_path({str(AUDIT)!r}); _audit['watch']()"
+END_AUDIT = "_audit['report'](globals())"
 
 each_notebook = pytest.mark.parametrize("path", paths.notebooks(), ids=lambda path: path.stem)
 
@@ -52,21 +53,43 @@ def audit_of(path):
     """The report of `audit`. The same run puts the notebook's pictures in the cache."""
 
     def make(folder):
-        def audited(notebook, *arguments):
-            start = f"import runpy; _audit = runpy.run_path({str(AUDIT)!r}); _audit['watch']()"
-            first, last = map(nbformat.v4.new_code_cell, (start, "_audit['report'](globals())"))
+        def audited(notebook, path, **options):
+            first, last = map(nbformat.v4.new_code_cell, (START_AUDIT, END_AUDIT))
             notebook.cells = [first, *notebook.cells, last]
-            execute(notebook, *arguments)
+            execute(notebook, path, **options)
             (folder / "audit.json").write_text(last.outputs[0].text)
 
         with patch.object(pictures, "execute", audited):
             pictures.drawn(path)
         if not (folder / "audit.json").exists():  # they were in the cache already
-            audited(pictures.code_of(path), path, {SITE_FLAG: "1"})
+            audited(pictures.code_of(path), path, for_site=True)
         return folder
 
-    key = cache.digest([pictures.key(pictures.code_of(path)), AUDIT])
-    return json.loads((in_thread(cache.cached, "audits", key, make) / "audit.json").read_text())
+    folder = in_thread(cache.cached, "audits", _audit_key(path), make)
+    return json.loads((folder / "audit.json").read_text())
+
+
+def keep_audit(path, report):
+    """Put the report of some other run in the cache, with the pictures that it drew."""
+
+    def writer(name, content):
+        def make(folder):
+            (folder / name).write_text(json.dumps(content))
+            return folder
+
+        return make
+
+    drawn = writer(pictures.FILE, report.pop("pictures"))
+    cache.cached(pictures.KIND, pictures.key(pictures.code_of(path)), drawn)
+    cache.cached("audits", _audit_key(path), writer("audit.json", report))
+
+
+def is_audited(path):
+    return cache.entry("audits", _audit_key(path)).is_dir()
+
+
+def _audit_key(path):
+    return cache.digest([pictures.key(pictures.code_of(path)), AUDIT])
 
 
 def explorer_count(path):

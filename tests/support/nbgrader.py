@@ -10,12 +10,14 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from pacbook import paths
+from pacbook import paths, startup
 from pacbook.site.cache import digest
 
 VERSION = "0.9.6"
 # It sees our packages, so pip fetches only what nbgrader adds. It skips the import that we skip.
-SHARED = f"{sysconfig.get_path('purelib')}\nimport sys; sys.modules['rfc3987_syntax'] = None\n"
+SHARED = f"""{sysconfig.get_path("purelib")}
+import runpy; runpy.run_path({startup.__file__!r})["skip_slow_import"]()
+"""
 
 
 def environment():
@@ -31,7 +33,7 @@ def environment():
             own = sysconfig.get_path("purelib", "venv", {"base": folder})
             Path(own, "shared.pth").write_text(SHARED, encoding="utf-8")
             install = [sys.executable, "-m", "pip", "--python", folder, "install", "-q"]
-            subprocess.run([*install, f"nbgrader=={VERSION}"], check=True)
+            subprocess.run([*install, "--no-compile", f"nbgrader=={VERSION}"], check=True)
             (folder / "complete").touch()
     return folder
 

@@ -42,7 +42,7 @@ def small_book(folder, code="", text="", names=("welcome",)):
     notebook = new_notebook(cells=[new_markdown_cell(f"# Title\n\n{text}"), new_code_cell(code)])
     notebook.metadata.language_info = {"name": "python"}
     if code:
-        in_thread(execute, notebook, folder / "welcome.ipynb", {})
+        in_thread(execute, notebook, folder / "welcome.ipynb")
     files = {f"book/{name}.ipynb": folder / f"{name}.ipynb" for name in names}
     for path in files.values():
         nbformat.write(notebook, path)
