@@ -21,6 +21,8 @@ FIRST = (
     "tests/pacbook",
     "book",
 )
+# A test's page is too short-lived to repay V8 for optimising its scripts or keeping its heap small.
+V8_FLAGS = "--js-flags=--no-opt,--no-maglev,--min-semi-space-size=64,--initial-old-space-size=1024"
 
 
 def pytest_addoption(parser):
@@ -80,7 +82,9 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=QUIET_FLAGS)
+        chromium = playwright.chromium.launch(
+            executable_path=program, args=[*QUIET_FLAGS, V8_FLAGS]
+        )
         yield chromium
         chromium.close()
 
