@@ -71,6 +71,14 @@ def test_the_speakers_window_shows_each_formula_of_the_notes_once(page, site):
     assert "\\(" not in notes.inner_text() and not notes.locator("math").count()
 
 
+@pytest.mark.exhaustive
+def test_notes_beside_the_slide_are_typeset_from_the_start(page, site):
+    page.goto(
+        (site / f"book/chapters/04-sample-complexity{SUFFIX}").as_uri() + "?showNotes=true#/4"
+    )
+    expect(page.locator(".speaker-notes .math svg").first).to_be_visible(timeout=30_000)
+
+
 def test_a_figure_is_saved_as_it_is_shown(page, site):
     page.goto((site / "book/welcome.html").as_uri())
     page.get_by_role("slider").press("End")

@@ -38,7 +38,11 @@
     document.querySelectorAll("aside.notes mjx-assistive-mml").forEach((twin) => twin.remove());
   }
   addEventListener("message", typesetNotes, { once: true });
-  Reveal.on("ready", () => Reveal.getConfig().showNotes && typesetNotes());
+  Reveal.on("ready", async () => {
+    if (!Reveal.getConfig().showNotes) return;
+    await typesetNotes();
+    Reveal.syncSlide(); // the notes beside a slide are a copy, made before they were typeset
+  });
 
   Reveal.on("ready", () => MathJax.startup.promise.then(fit));
   Reveal.on("slidechanged", fit);
