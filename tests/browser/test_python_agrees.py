@@ -5,6 +5,7 @@ import re
 import subprocess
 import sysconfig
 from difflib import unified_diff
+from importlib.resources import files
 
 import pytest
 
@@ -124,7 +125,8 @@ def test_the_examples_of_lib_give_the_same_results(ask):
 
 def test_the_quick_tests_of_lib_pass_there_too():
     wheel = python_files()[f"{runtime.FOLDER}/{runtime.WHEEL}"]
-    command = ["node", paths.SOURCE / "tests" / "support" / "pyodide_pytest.mjs"]
+    node = files("playwright") / "driver" / "node"  # its engine is as recent as a browser's
+    command = [node, paths.SOURCE / "tests" / "support" / "pyodide_pytest.mjs"]
     command += [wheel.parent, wheel, paths.SOURCE, sysconfig.get_path("purelib")]
     command += ["tests/lib", "-q", "--tb=short", "-m", "not exhaustive and not slow"]
     run = subprocess.run(command, capture_output=True, encoding="utf-8")

@@ -20,8 +20,8 @@ from pacbook.site import slides
 from tests.support.accessibility import serious_faults
 from tests.support.book import (
     BOOK,
+    QUICK,
     audit_of,
-    each_drawn_notebook,
     each_notebook,
     name_of,
     quick_or_exhaustive,
@@ -101,10 +101,8 @@ def step_by_keyboard(root, row, control, direction):
         row.locator("input").press("ArrowRight" if direction > 0 else "ArrowLeft")
 
 
-@each_drawn_notebook
-def test_every_control_gives_what_python_gives_and_keeps_its_length(path, new_page, site):
-    page = visit(untypeset(new_page(viewport=PHONE)), site, name_of(path))
-    explorers = audit_of(path)["explorers"]
+def check_controls(page, explorers):
+    """Each gives what Python gives and keeps its length, and the pictures' labels can be read."""
     assert page.locator(".pac-explorer").count() == len(explorers)
     for name, expected in explorers.items():
         root = page.locator(f"#explorer-{name}")
@@ -123,12 +121,13 @@ def test_every_control_gives_what_python_gives_and_keeps_its_length(path, new_pa
     for slider in page.locator(".pac-control input[type=range]").all():
         widths = slider.evaluate(TRACK_WIDTHS)
         assert len(widths) == 1 and widths[0] >= 100, (slider.get_attribute("id"), widths)
-    assert page.problems == []
 
 
-@quick_or_exhaustive("name", BOOK.pages, quick=["welcome", "bounds"])
-def test_a_page_is_typeset_accessible_and_fits_a_phone(name, new_page, site):
+@quick_or_exhaustive("name", BOOK.pages, quick=[*QUICK, "bounds"])
+def test_a_page_responds_is_typeset_and_accessible_and_fits_a_phone(name, new_page, site):
     page = visit(new_page(viewport=PHONE), site, name)
+    if name in BOOK.notebooks:
+        check_controls(page, audit_of(BOOK.notebooks[name])["explorers"])
     page.evaluate(OPEN_EVERY_FOLD)
     assert page.evaluate(UNTYPESET) is None
     assert not page.locator("[data-mjx-error], mjx-container [fill=red]").count()

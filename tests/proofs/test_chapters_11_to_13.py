@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 
 import lib
-from tests.support.chapters import after_running
 
 pytestmark = pytest.mark.exhaustive
 
 
-def test_chapter_11():
+def test_chapter_11(after_running):
     c = after_running("11")
     assert round(200 * (c.on_log[4] - c.on_log[6])) == 3
     for n in (200, 500, 1000, 2000, 5000):
@@ -19,7 +18,7 @@ def test_chapter_11():
         assert np.mean(methods["SRM"][0] > 6) < 0.02
 
 
-def test_chapter_12():
+def test_chapter_12(after_running):
     c = after_running("12")
     assert np.flatnonzero(c.sample_errors == 0)[0] + 1 == 9 < c.last_with_mistakes
     assert np.mean(c.train_margins[c.perfect - 1] > 0.8) > 0.1 > np.mean(c.train_margins[-1] > 0.8)
@@ -38,7 +37,7 @@ def test_chapter_12():
         assert history[-1].weights[flipped].sum() > 2 * flipped.mean()
 
 
-def test_chapter_13():
+def test_chapter_13(after_running):
     c = after_running("13")
 
     # The narrow Gaussian's test error comes from its bias, more than from its islands.

@@ -7,12 +7,11 @@ import numpy as np
 import pytest
 
 import lib
-from tests.support.chapters import after_running
 
 pytestmark = pytest.mark.exhaustive
 
 
-def test_chapter_1():
+def test_chapter_1(after_running):
     ch = after_running("01")
     pears, corners = ch.random_pears(12, seed=3), product(np.arange(3, 11) / 10, repeat=2)
     fits = [all(lib.Box(ch.target.low, corner)(pears) == ch.target(pears)) for corner in corners]
@@ -30,7 +29,7 @@ def test_chapter_1():
     assert ch.error_in_season(h, 0) < 0.01 and ch.error_in_season(h, 0.3) >= 0.3
 
 
-def test_chapter_2():
+def test_chapter_2(after_running):
     ch = after_running("02")
     alive = lib.version_space(ch.ranges, ch.log_of_runs, ch.grows[ch.log_of_runs])
     assert ch.true_errors[alive].max() <= 0.05  # every setting of ε is reached within the log
@@ -45,7 +44,7 @@ def test_chapter_2():
         assert np.all(excess <= np.sqrt(2 * log(2048 / 0.05) / ch.sizes))
 
 
-def test_chapter_4():
+def test_chapter_4(after_running):
     ch = after_running("04")
     for d, copies in product((2, 5, 21, 50, 200, 500), (1, 100)):
         broken = [ch.largest_gap(d, n // copies) > lib.vc_gap_bound(d, n, 0.05) for n in ch.sizes]
@@ -73,7 +72,7 @@ def test_chapter_4():
     assert np.round(gaps, 2).tolist() == [0.32, 0.32]
 
 
-def test_chapter_5():
+def test_chapter_5(after_running):
     ch = after_running("05")
     for noise in (0, 0.1, 0.25):
         harsh, middling, gentle = (ch.history(noise, beta) for beta in (0.01, 0.5, 0.9))

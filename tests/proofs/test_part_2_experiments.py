@@ -5,12 +5,11 @@ import pytest
 from sklearn.linear_model import LogisticRegression, SGDClassifier
 
 import lib
-from tests.support.chapters import after_running
 
 pytestmark = pytest.mark.exhaustive
 
 
-def test_chapter_6():
+def test_chapter_6(after_running):
     c = after_running("06")
 
     def median(p, degree):
@@ -32,7 +31,7 @@ def test_chapter_6():
         assert errors[-1] > 2 * errors.min()
 
 
-def test_chapter_8():
+def test_chapter_8(after_running):
     c = after_running("08")
     complexities = [c.ring(width)[2].mean() for width in (0, 0.25, 1)]
     assert complexities == sorted(set(complexities))
@@ -55,7 +54,7 @@ def test_chapter_8():
         assert 1 < level / p < 5
 
 
-def test_chapter_9():
+def test_chapter_9(after_running):
     c = after_running("09")
     family, _, ties = c.gibbs_family(400)
     assert ties == 1 and family[-1][2] == pytest.approx(np.log(1001), abs=0.01)
@@ -112,7 +111,7 @@ def test_chapter_9():
     assert c.error(c.memoriser, *c.tosses) < 0.25
 
 
-def test_chapter_10():
+def test_chapter_10(after_running):
     c = after_running("10")
     inputs, labels = c.draw(100, seed=0)
     peer = LogisticRegression(C=1 / (2 * 0.001 * 100), fit_intercept=False, tol=1e-10)

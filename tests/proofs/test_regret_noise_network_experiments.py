@@ -3,12 +3,10 @@
 import numpy as np
 import pytest
 
-from tests.support.chapters import after_running
-
 pytestmark = pytest.mark.exhaustive
 
 
-def test_each_kind_of_traffic_punishes_one_end_of_the_steps():
+def test_each_kind_of_traffic_punishes_one_end_of_the_steps(after_running):
     chapter = after_running("14")
     for rounds in (100, 300, 1000):
         assert np.argmin(chapter.regret_by_step("seesaw", rounds)) == 0
@@ -17,7 +15,7 @@ def test_each_kind_of_traffic_punishes_one_end_of_the_steps():
         assert steady[-1] < steady[0] / 4
 
 
-def test_what_queries_notice_and_what_more_data_repair():
+def test_what_queries_notice_and_what_more_data_repair(after_running):
     chapter = after_running("15")
     guesses = ("one parity", "three pairs", "random labels")
     assert [(chapter.shifts(guess) >= 0.06).sum() for guess in guesses] == [1, 64, 0]
@@ -26,7 +24,7 @@ def test_what_queries_notice_and_what_more_data_repair():
     assert chapter.error(chapter.conjunction_by_queries(oracle, 10, 0.03)) == 0
 
 
-def test_the_peak_and_the_two_valleys():
+def test_the_peak_and_the_two_valleys(after_running):
     chapter = after_running("16")
     free, penalised = (
         np.array([chapter.typical(width, penalty) for width in (40, 70, 100, 150, 1000)])

@@ -3,8 +3,8 @@
 import time
 
 
-def wait_until(condition):
+def wait_until(condition, pause=0.005):
     deadline = time.monotonic() + 60
     while not condition():
         assert time.monotonic() < deadline
-        time.sleep(0.005)
+        time.sleep(pause)

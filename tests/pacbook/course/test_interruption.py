@@ -66,7 +66,7 @@ def test_no_process_outlives_the_grader(needs_bubblewrap, course, sandbox, how):
         with contextlib.suppress(psutil.Error):
             return any(process.name() == "sleep" for process in family)
 
-    wait_until(student_code_runs)
+    wait_until(student_code_runs, pause=0.1)  # each look reads every process
     if how == "kill":
         grader.kill()
     else:
