@@ -355,3 +355,9 @@ def test_a_text_that_axe_cannot_judge_vouches_for_no_other(page):
         page.set_content(f'<main class="bd-article">{body}</main>{cover}')
         page.locator("p").evaluate_all("all => all.forEach((p, i) => p.id = `kept-${i}`)")
         assert bool(serious_faults(page)) == is_found
+
+
+def test_a_text_that_fades_in_is_judged_by_its_final_colour(page):
+    fade = "<style>@keyframes fade { from { opacity: 0.3 } } p { animation: fade 1000s }</style>"
+    page.set_content(f'{fade}<main class="bd-article"><p style="color: #123">Dark</p></main>')
+    assert serious_faults(page) == []

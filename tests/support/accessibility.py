@@ -71,7 +71,7 @@ passed_looks = []  # on this page or an earlier one
 
 def serious_faults(page):
     """What axe finds in the article: by every rule when light, and by those of colour when dark."""
-    page.add_style_tag(content="* { transition: none !important; }")
+    page.add_style_tag(content="* { transition: none !important; animation: none !important; }")
     page.evaluate(DROP_REPEATS)
     page.add_script_tag(content=Axe().axe_script)
     faults = []
