@@ -38,7 +38,7 @@ def main():
         for path in paths.notebooks():
             notebook = read(path)
             notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
-            taken = seconds(execute, notebook, path, {})
+            taken = seconds(execute, notebook, path)
             page = gzip.compress(Path(folder, "site", f"{name_of(path)}.html").read_bytes())
             peak = notebook.cells[-1].outputs[0].text.strip()
             print(f"| {path.stem} | {taken:.0f} | {peak} | {len(page) // 1000} |")
