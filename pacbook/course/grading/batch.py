@@ -1,5 +1,6 @@
 """Grades many submissions on all cores. Each result is stored as soon as it exists."""
 
+import compileall
 import hashlib
 import json
 import multiprocessing
@@ -19,7 +20,7 @@ from pacbook.course.assigning.wheel import source_files
 from pacbook.course.files import file_stem, write_json
 from pacbook.course.grading import judge
 from pacbook.course.grading.results import FORMAT, Answer, Result
-from pacbook.course.sandbox.walls import Sandbox
+from pacbook.course.sandbox.walls import CHILD, Sandbox
 from pacbook.course.submissions.match import File
 from pacbook.course.submissions.read import UnreadableError, read_submission
 from pacbook.errors import UserError
@@ -82,6 +83,7 @@ def grade_all(
             raise UserError(f"{entry.label} changed during grading. Grade again.")
         return student_id, entry.name, data, stale[student_id]
 
+    compileall.compile_dir(CHILD, quiet=2)  # a child writes no cache, so each would compile itself
     jobs = min(jobs, len(stale))
     with tqdm(total=len(stale), desc="Grading", unit="student", disable=not stale or None) as bar:
         if jobs <= 1:

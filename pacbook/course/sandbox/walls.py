@@ -1,6 +1,5 @@
 """How the child process is started, and what it can see."""
 
-import compileall
 import os
 import shutil
 import site
@@ -72,7 +71,6 @@ class Sandbox:
 
     def fault(self) -> str | None:
         """Why Python cannot run the child here, if it cannot."""
-        compileall.compile_dir(CHILD, quiet=2)  # a child writes no cache, so each would compile
         try:
             process, scratch = self.start(
                 "-c",
