@@ -40,7 +40,8 @@ class HoldoutCertificate:
         units, measure, source = "rows", "true error", ""
         if self.groups is not None:
             units, measure = "groups", "mean error on a new group"
-            source = f", in {self.groups:,} groups that count equally in the bound"
+            several = f", in {self.groups:,} groups that count equally in the bound"
+            source = several if self.groups > 1 else ", all in one group"
         result = paragraph(
             f"With {confidence(self.delta)} confidence, the {measure} of the trained copy is at",
             f"most {percent_at_most(self.bound)}. It got {self.errors:,} of {self.n:,} held-out",

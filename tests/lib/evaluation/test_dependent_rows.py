@@ -66,6 +66,12 @@ def test_whole_groups_are_held_out_and_count_equally():
     assert "the groups are independent" in " ".join(str(result).split())
 
 
+def test_a_single_held_out_group_is_called_one():
+    groups = np.arange(400) // 100
+    result = holdout_certificate(Constant(), WIDE, np.arange(400) % 2, groups=groups, holdout=0.25)
+    assert "(50.0%), all in one group;" in " ".join(str(result).split())
+
+
 def test_shuffling_rows_finds_a_false_signal_and_shuffling_groups_does_not():
     x, y, source = patients(np.random.default_rng(0))
     by_row, by_group = (randomisation_check(Nearest(), x, y, groups=g) for g in (None, source))
