@@ -54,7 +54,7 @@ def answered(notebook, problems, student, proofs=True):
 
 def against_nbgrader(root, name, students):
     course = Course(root / "ours", None, name)
-    theirs = NbgraderCourse(root / "theirs")
+    theirs = NbgraderCourse(root / "theirs", stock=True)
     export_nbgrader(course.assignment, theirs.root / "source" / name / f"{name}.ipynb")
     theirs.run("generate_assignment", name)
     problems = course.assignment.problems("")

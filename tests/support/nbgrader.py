@@ -20,18 +20,19 @@ import runpy; runpy.run_path({startup.__file__!r})["skip_slow_import"]()
 """
 
 
-def environment():
-    """The environment that PACBOOK_NBGRADER_ENV names, or else a cached one."""
+def environment(stock):
+    """The one that PACBOOK_NBGRADER_ENV names, or else a cached one. A stock one shares nothing."""
     if named := os.environ.get("PACBOOK_NBGRADER_ENV"):
         return Path(named)
-    key = digest([SHARED, paths.SOURCE / "requirements.txt"])
+    shared = "" if stock else SHARED
+    key = digest([shared, paths.SOURCE / "requirements.txt"])
     folder = paths.cache() / f"nbgrader-{VERSION}-{key}"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
         if not (folder / "complete").exists():
             venv.create(folder, clear=True)
             own = sysconfig.get_path("purelib", "venv", {"base": folder})
-            Path(own, "shared.pth").write_text(SHARED, encoding="utf-8")
+            Path(own, "shared.pth").write_text(shared, encoding="utf-8")
             install = [sys.executable, "-m", "pip", "--python", folder, "install", "-q"]
             subprocess.run([*install, "--no-compile", f"nbgrader=={VERSION}"], check=True)
             (folder / "complete").touch()
@@ -45,8 +46,8 @@ def program(folder, name):
 class NbgraderCourse:
     """A course folder whose notebooks run in a kernel that has pacbook."""
 
-    def __init__(self, root):
-        self.root, self.nbgrader = root, program(environment(), "nbgrader")
+    def __init__(self, root, stock=False):
+        self.root, self.nbgrader = root, program(environment(stock), "nbgrader")
         kernel = root / "jupyter" / "kernels" / "python3"
         kernel.mkdir(parents=True)
         argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
