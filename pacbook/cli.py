@@ -15,7 +15,7 @@ from pacbook import paths
 from pacbook.course import commands as course_commands
 from pacbook.errors import UserError
 from pacbook.exercises import commands as exercise_commands
-from pacbook.startup import skip_slow_import
+from pacbook.startup import ONE_THREAD, skip_slow_import
 
 if TYPE_CHECKING:
     from pacbook.site.edition import Edition
@@ -154,8 +154,6 @@ def _test(words: Sequence[str]) -> int:
     _require_checkout("test")
     if not all(map(find_spec, ("pytest", "nbval", "xdist"))):
         raise UserError("The test tools are not installed. Use `python run.py test`.")
-    from pacbook.notebooks import ONE_THREAD
-
     # The cells of a notebook share a kernel, so each file stays on one core.
     every_core = ["--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder"]
     command = [sys.executable, "-m", "pytest", *every_core, *words]

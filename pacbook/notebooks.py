@@ -16,10 +16,10 @@ from tqdm import tqdm
 
 from pacbook.errors import UserError
 from pacbook.staging import SITE_FLAG, WIDGET_MIME
+from pacbook.startup import ONE_THREAD
 
 CELL_SECONDS = 900
 MAX_KERNELS = 6  # each takes a few hundred megabytes
-ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 def execute(notebook: NotebookNode, path: Path, *, for_site: bool = False) -> None:

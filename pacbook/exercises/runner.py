@@ -8,7 +8,6 @@ import dis
 import linecache
 import math
 import sys
-import traceback
 from collections.abc import Iterator, KeysView, Mapping, Sequence, Set, ValuesView
 from decimal import Decimal
 from numbers import Rational, Real
@@ -70,11 +69,14 @@ def _is_empty(function: Any) -> bool:
 def _place(error: BaseException, function: Any) -> dict[str, Any]:
     """The deepest line in the student's own code, however far into a library the error arose."""
     own = getattr(getattr(function, "__wrapped__", function), "__globals__", None)
-    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
-        if frame.f_globals is own:
-            source = linecache.getline(frame.f_code.co_filename, line)
-            return {"line": line, "source": source.strip()[:200]}
-    return {}
+    deepest, call = None, error.__traceback__
+    while call:  # the traceback module would add to the start of every student's process
+        deepest = call if call.tb_frame.f_globals is own else deepest
+        call = call.tb_next
+    if not deepest:
+        return {}
+    source = linecache.getline(deepest.tb_frame.f_code.co_filename, deepest.tb_lineno)
+    return {"line": deepest.tb_lineno, "source": source.strip()[:200]}
 
 
 def _describe(error: BaseException) -> str:
@@ -97,8 +99,10 @@ class _Reducer:
             raise _UnreadableError(f"it is nested more than {MAX_DEPTH} deep")
         if value is None or value is Ellipsis:
             return None
-        if type(value) is bool:
-            return value
+        if type(value) is bool or (type(value) is int and value.bit_length() <= MAX_BITS):
+            return value  # plain data comes first, since the tests of kind below are slow
+        if type(value) is list:
+            return [self.reduce(item, depth + 1) for item in value]
         if isinstance(value, str):
             return self._text(value)
         if isinstance(value, Real | Decimal):

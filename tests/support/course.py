@@ -14,7 +14,7 @@ from pacbook.course.classlists.students import Student
 from pacbook.course.files import file_stem
 from pacbook.course.grade import GradeOptions, grade
 from pacbook.course.grading.batch import stored_result
-from pacbook.course.grading.judge import grade_submission
+from pacbook.course.grading.judge import Judge
 from pacbook.course.sandbox.walls import bubblewrap
 from pacbook.course.submissions.read import read_submission
 
@@ -141,7 +141,7 @@ class Desk:
     def answers(self, content, name="ps1.ipynb"):
         data = content.encode() if isinstance(content, str) else bytes(content)
         submission = read_submission(name, data)
-        return grade_submission(self.assignment, self.student, submission, self.sandbox).answers
+        return Judge(self.assignment, self.sandbox).grade(self.student, submission).answers
 
 
 def graded(total):

@@ -8,7 +8,7 @@ from typing import Any
 
 from pacbook.course.assigning.assignment import Assignment, open_assignment
 from pacbook.course.files import write_json
-from pacbook.course.grading.judge import grade_submission
+from pacbook.course.grading.judge import Judge
 from pacbook.course.platforms import gradescope
 from pacbook.course.platforms.facts import Origin
 from pacbook.course.sandbox import walls
@@ -54,7 +54,7 @@ def _results(assignment: Assignment, root: Path, box: walls.Sandbox) -> dict[str
         if file.unreadable:
             return _refusal(file.unreadable)
         submission = read_submission(file.entry.name, file.entry.read())
-    result = grade_submission(assignment, student_id, submission, box)
+    result = Judge(assignment, box).grade(student_id, submission)
 
     tests, waiting = [], []
     for question in assignment.problem_set.questions:

@@ -1,6 +1,7 @@
 """Grades many submissions on all cores. Each result is stored as soon as it exists."""
 
 import compileall
+import gc
 import hashlib
 import json
 import multiprocessing
@@ -18,14 +19,15 @@ from tqdm import tqdm
 from pacbook.course.assigning.assignment import Assignment, open_assignment
 from pacbook.course.assigning.wheel import source_files
 from pacbook.course.files import file_stem, write_json
-from pacbook.course.grading import judge
+from pacbook.course.grading.judge import Judge
 from pacbook.course.grading.results import FORMAT, Answer, Result
 from pacbook.course.sandbox.walls import CHILD, Sandbox
 from pacbook.course.submissions.match import File
-from pacbook.course.submissions.read import UnreadableError, read_submission
+from pacbook.course.submissions.read import Submission, UnreadableError, read_submission
 from pacbook.errors import UserError
+from pacbook.startup import ONE_THREAD
 
-_worker: tuple[Assignment, Sandbox]  # set once in each worker process
+_judge: Judge  # set once in each worker process
 
 
 def _path(assignment: Assignment, student_id: str) -> Path:
@@ -73,7 +75,7 @@ def grade_all(
         if not file.unreadable and not (stored and stored.fingerprint == fingerprint):
             stale[student_id] = fingerprint
 
-    def task(student_id: str) -> tuple[str, str, bytes, str]:
+    def task(student_id: str) -> tuple[str, Submission, str]:
         entry = files[student_id].entry
         try:
             data = entry.read()
@@ -81,14 +83,15 @@ def grade_all(
             data = b""
         if hashlib.sha256(data).hexdigest() != files[student_id].digest:
             raise UserError(f"{entry.label} changed during grading. Grade again.")
-        return student_id, entry.name, data, stale[student_id]
+        return student_id, read_submission(entry.name, data), stale[student_id]
 
     compileall.compile_dir(CHILD, quiet=2)  # a child writes no cache, so each would compile itself
     jobs = min(jobs, len(stale))
     with tqdm(total=len(stale), desc="Grading", unit="student", disable=not stale or None) as bar:
         if jobs <= 1:
+            judge = Judge(assignment, sandbox)
             for student_id in stale:
-                _grade(assignment, sandbox, *task(student_id))
+                _grade(judge, *task(student_id))
                 bar.update()
             return len(stale)
         context = multiprocessing.get_context("spawn")
@@ -116,19 +119,19 @@ def grade_all(
     return len(stale)
 
 
-def _grade(
-    assignment: Assignment, sandbox: Sandbox, student_id: str, name: str, data: bytes, mark: str
-) -> None:
-    result = judge.grade_submission(assignment, student_id, read_submission(name, data), sandbox)
+def _grade(judge: Judge, student_id: str, work: Submission, mark: str) -> None:
+    result = judge.grade(student_id, work)
     result.fingerprint = mark
-    write_json(_path(assignment, student_id), asdict(result))
+    write_json(_path(judge.assignment, student_id), asdict(result))
 
 
 def _start(folder: Path, sandbox: Sandbox) -> None:
-    global _worker
+    global _judge
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    _worker = open_assignment(folder), sandbox
+    os.environ.update(ONE_THREAD)  # before the exercises import NumPy
+    _judge = Judge(open_assignment(folder), sandbox)
+    gc.freeze()  # what is loaded stays, so no collection need look at it again
 
 
 def _exit_with_parent() -> None:
@@ -138,5 +141,5 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
-def _grade_in_worker(student_id: str, name: str, data: bytes, mark: str) -> None:
-    _grade(*_worker, student_id, name, data, mark)
+def _grade_in_worker(student_id: str, work: Submission, mark: str) -> None:
+    _grade(_judge, student_id, work, mark)

@@ -7,6 +7,7 @@
 
 import base64
 import contextlib
+import functools
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -23,7 +24,7 @@ from pacbook.course.sandbox.walls import Sandbox
 from pacbook.course.submissions import photographs
 from pacbook.course.submissions.cells import PICTURE, Cell
 from pacbook.course.submissions.parts import Division, Part, divide
-from pacbook.course.submissions.read import Submission, UnreadableError, read_submission
+from pacbook.course.submissions.read import Submission, UnreadableError, parse_notebook
 from pacbook.course.submissions.writing import cut_short, fenced, written_for
 from pacbook.exercises import Verdict
 from pacbook.exercises.runner import to_plain
@@ -32,51 +33,67 @@ from pacbook.exercises.text import quoted
 _MOST_NOTES = 10
 
 
-def grade_submission(
-    assignment: Assignment, student_id: str, submission: Submission, sandbox: Sandbox
-) -> Result:
-    problem_set, problems = assignment.problem_set, assignment.problems(student_id)
-    asked = [
-        {
-            "name": problem.name,
-            "variable": problem.variable,
-            "starter": problem.starter,
-            "instances": problem.instances(assignment.salt) if problem.kind == "code" else None,
-        }
-        for problem in problems
-    ]
-    cells = submission.cells
-    code = [(n, cell.source, cell.count) for n, cell in enumerate(cells, 1) if cell.is_code]
-    job = Job(code, asked, problem_set.seconds, problem_set.memory_mb, not submission.is_notebook)
-    outcome = run_cells(job, sandbox)
+class _Paper:
+    """What one hand-out asks. With a common hand-out, one paper serves the whole class."""
 
-    questions = list(zip(problem_set.questions, problems, strict=True))
-    division = divide(cells, questions, _handout(assignment, student_id))
-    if any(
-        m.assignment != assignment.tag or m.student not in (None, student_id)
-        for m in submission.stamps
-    ):
-        for part in division.parts:  # the instructor knows that this is another hand-out
-            part.asked = ""
-    saved = saved_verdicts(cells, division.parts)
-    work = _Work(cells, division, outcome, faults_of(outcome, cells), saved)
-    result = Result(notes=[f.sentence for f in work.faults.values() if f.is_reported][:_MOST_NOTES])
-    result.output = outcome.output[: limits.OUTPUT_CHARACTERS].encode(errors="replace").decode()
-    if len(outcome.output) > limits.OUTPUT_CHARACTERS:
-        result.output += "\n[cut short]"
-    for part, ask in zip(division.parts, asked, strict=True):
-        is_proof = part.problem.kind == "proof"
-        answer = work.written(part) if is_proof else work.checked(part, ask["instances"])
-        answer.photographs = _photographs(answer.given + answer.context, cells)
-        result.answers[part.question.name] = answer
-    return result
+    def __init__(self, assignment: Assignment, student_id: str) -> None:
+        self.problems = assignment.problems(student_id)
+        self.asked = [
+            {
+                "name": problem.name,
+                "variable": problem.variable,
+                "starter": problem.starter,
+                "instances": problem.instances(assignment.salt) if problem.kind == "code" else None,
+            }
+            for problem in self.problems
+        ]
+        self.cells: list[Cell] = []
+        name = file_name(None if assignment.common else student_id)
+        with contextlib.suppress(OSError, UnreadableError):
+            text = (assignment.folder / "handouts" / name).read_text("utf-8-sig", "replace")
+            self.cells, _ = parse_notebook(text)
 
 
-def _handout(assignment: Assignment, student_id: str) -> list[Cell]:
-    path = assignment.folder / "handouts" / file_name(None if assignment.common else student_id)
-    with contextlib.suppress(OSError, UnreadableError):
-        return read_submission(path.name, path.read_bytes()).cells
-    return []
+class Judge:
+    """Grades the submissions to one assignment, each in a process of its own."""
+
+    def __init__(self, assignment: Assignment, sandbox: Sandbox) -> None:
+        self.assignment, self._sandbox = assignment, sandbox
+
+    @functools.cached_property
+    def _common(self) -> _Paper | None:
+        return _Paper(self.assignment, "") if self.assignment.common else None
+
+    def grade(self, student_id: str, submission: Submission) -> Result:
+        assignment, problem_set = self.assignment, self.assignment.problem_set
+        paper = self._common or _Paper(assignment, student_id)
+        cells = submission.cells
+        code = [(n, cell.source, cell.count) for n, cell in enumerate(cells, 1) if cell.is_code]
+        is_script = not submission.is_notebook
+        job = Job(code, paper.asked, problem_set.seconds, problem_set.memory_mb, is_script)
+        outcome = run_cells(job, self._sandbox)
+
+        questions = list(zip(problem_set.questions, paper.problems, strict=True))
+        division = divide(cells, questions, paper.cells)
+        if any(
+            m.assignment != assignment.tag or m.student not in (None, student_id)
+            for m in submission.stamps
+        ):
+            for part in division.parts:  # the instructor knows that this is another hand-out
+                part.asked = ""
+        saved = saved_verdicts(cells, division.parts)
+        work = _Work(cells, division, outcome, faults_of(outcome, cells), saved)
+        notes = [fault.sentence for fault in work.faults.values() if fault.is_reported]
+        result = Result(notes=notes[:_MOST_NOTES])
+        result.output = outcome.output[: limits.OUTPUT_CHARACTERS].encode(errors="replace").decode()
+        if len(outcome.output) > limits.OUTPUT_CHARACTERS:
+            result.output += "\n[cut short]"
+        for part, ask in zip(division.parts, paper.asked, strict=True):
+            is_proof = part.problem.kind == "proof"
+            answer = work.written(part) if is_proof else work.checked(part, ask["instances"])
+            answer.photographs = _photographs(answer.given + answer.context, cells)
+            result.answers[part.question.name] = answer
+        return result
 
 
 def _photographs(text: str, cells: list[Cell]) -> dict[str, str | None]:

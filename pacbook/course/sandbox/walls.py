@@ -15,6 +15,7 @@ from typing import Any
 from pacbook.course import limits
 from pacbook.course.files import package_folder
 from pacbook.exercises import runner
+from pacbook.startup import ONE_THREAD
 
 CHILD = Path(__file__).resolve().with_name("child")
 RUNNER = Path(runner.__file__).resolve()
@@ -26,9 +27,7 @@ _ENVIRONMENT = {
     "MPLBACKEND": "agg",
     "PYTHONHASHSEED": "0",  # the order of a set, and so a grade, is the same on every run
     "PYTHONUTF8": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
+    **ONE_THREAD,
     "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the limit on memory
 }
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH")

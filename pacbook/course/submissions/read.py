@@ -44,7 +44,7 @@ def read_submission(name: str, data: bytes) -> Submission:
     is_notebook = text.lstrip().startswith("{") or (
         ".ipynb" in name.lower() and not re.search(r"(?m)^# pacbook hand-out", text)
     )
-    cells, noted = _notebook(text) if is_notebook else (script_cells(text), text)
+    cells, noted = parse_notebook(text) if is_notebook else (script_cells(text), text)
     source = "\n".join(cell.source for cell in cells)
     _check_size(len(source), len(cells))
     stamps = stamp.stamps_in(source) or stamp.stamps_in(noted)
@@ -60,8 +60,8 @@ def _check_size(characters: int, cells: int) -> None:
         )
 
 
-def _notebook(text: str) -> tuple[list[Cell], str]:
-    """Read by hand, since nbformat refuses notebooks whose only fault is in their metadata."""
+def parse_notebook(text: str) -> tuple[list[Cell], str]:
+    """Its cells and stamp. nbformat would refuse one whose only fault is in its metadata."""
     try:
         notebook = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from pacbook.course.grading.judge import grade_submission
+from pacbook.course.grading.judge import Judge
 from pacbook.course.sandbox.walls import bubblewrap
 from pacbook.course.submissions.read import read_submission
 from tests.support.course import Course
@@ -61,7 +61,7 @@ def test_whatever_the_self_check_called_correct_gets_its_marks_or_a_person(tmp_p
     home.mkdir()
     (home / "only_at_home.py").write_text("def same(x):\n    return x")
     (home / "mine.txt").touch()
-    assignment, sandbox = course.assignment, bubblewrap([])
+    assignment, judge = course.assignment, Judge(course.assignment, bubblewrap([]))
     handout = nbformat.read(course.folder / "handouts" / "common.ipynb", 4)
     chance = random.Random(0)
     students = [
@@ -87,7 +87,7 @@ def test_whatever_the_self_check_called_correct_gets_its_marks_or_a_person(tmp_p
             if chance.random() < 0.5:
                 cells.insert(chance.randrange(len(cells) + 1), cell)
         saved = nbformat.v4.writes(nbformat.from_dict({**handout, "cells": cells})).encode()
-        result = grade_submission(assignment, "", read_submission("ps2.ipynb", saved), sandbox)
+        result = judge.grade("", read_submission("ps2.ipynb", saved))
         for name, answer in list(result.answers.items())[:-1]:
             assert answer.status in (
                 ["wrong"] if name in wrong else ["correct", "needs marking"]

@@ -6,19 +6,17 @@ import re
 import types
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pacbook.course.sandbox.child.statements import Broken
 
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _REPLACING = (ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom, *_SCOPES)
-_BOUND_IN_TEXT = re.compile(r"(?m)^(?:(?:def|class|type) +(\w+)|\s*([\w, ]+)[-+*/]?=)")
+_BOUND_IN_TEXT = r"(?m)^(?:(?:def|class|type) +(\w+)|\s*([\w, ]+)[-+*/]?=)"
 
 
-@dataclass(frozen=True)
-class Uses:
+class Uses(NamedTuple):
     """The global names that one statement touches."""
 
     reads: set[str]
@@ -31,7 +29,7 @@ class Uses:
 
 def uses(statement: ast.stmt | Broken) -> Uses:
     if isinstance(statement, Broken):
-        found = _BOUND_IN_TEXT.findall(statement.text)
+        found = re.findall(_BOUND_IN_TEXT, statement.text)
         binds = set(re.findall(r"\w+", " ".join(map(" ".join, found))))
         return Uses(set(), binds, set(), set(), False, statement.text.count("\ndef ") > 0)
     binds, alters, imports = set(), set(), set()

@@ -6,7 +6,6 @@ import ast
 import builtins
 import functools
 import importlib
-import inspect
 import linecache
 import os
 import sys
@@ -14,6 +13,7 @@ import types
 import warnings
 from typing import Any
 
+_COROUTINE = 0x80  # inspect.CO_COROUTINE, without an import that every student would wait for
 _CORES = 2  # so that a pool of the default size is within the limit on processes, on any machine
 # Magics that can change an answer. The others install, draw, measure or talk to a person.
 _WORKING_MAGICS = {
@@ -75,7 +75,7 @@ class Kernel:
         mode = "eval" if isinstance(tree, ast.Expression) else "exec"
         code = compile(tree, f"<cell {cell}>", mode, self._flags, True)
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
-        awaits = code.co_flags & inspect.CO_COROUTINE
+        awaits = code.co_flags & _COROUTINE
 
         async def in_loop() -> Any:
             return await eval(code, self.names) if awaits else eval(code, self.names)

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import shutil
 import signal
 import sys
 import threading
@@ -60,6 +59,8 @@ def die_with_parent(lifeline: int, scratch: str | None) -> None:
     when_cut(lambda: os.kill(worker, signal.SIGKILL))
     os.waitpid(worker, 0)
     if scratch:
+        import shutil
+
         shutil.rmtree(scratch, ignore_errors=True)
         os.killpg(0, signal.SIGKILL)
     os._exit(0)  # in the sandbox, this ends every other process

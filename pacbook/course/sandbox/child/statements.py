@@ -3,26 +3,24 @@
 import ast
 import re
 import sys
-from dataclasses import dataclass
+from typing import NamedTuple
 
 _MOST_FAULTS = 20
-_STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s)\]}#]")
-_IPYTHON_SYNTAX = re.compile(r"(?m)^\s*([%!?]|>>>|In \[)|= *[%!]|\?$|\A\n*[ \t]")
+# These are left uncompiled, since only a cell that is not plain Python needs them.
+_STARTS_STATEMENT = r"(?!(else|elif|except|finally)\b)[^\s)\]}#]"
+_IPYTHON_SYNTAX = r"(?m)^\s*([%!?]|>>>|In \[)|= *[%!]|\?$|\A\n*[ \t]"
 # Magics that only watch their code. Without them it can be run one statement at a time.
-_WATCHERS = re.compile(r"\A(\s*)%%(?:time|capture|prun)\b.*|^( *(?:[\w, ]+= *)?)%time +", re.M)
-_AUTOMAGIC = re.compile(r"\A(\s*)(?=(pip3?|conda|cd|ls|run|time|timeit) +[^=(\s].*\s*\Z)")
-_TRIPLE_QUOTED = re.compile(r"""(\w*)("{3}|'{3}).*?\2""", re.DOTALL)
+_WATCHERS = r"(?m)\A(\s*)%%(?:time|capture|prun)\b.*|^( *(?:[\w, ]+= *)?)%time +"
+_AUTOMAGIC = r"\A(\s*)(?=(pip3?|conda|cd|ls|run|time|timeit) +[^=(\s].*\s*\Z)"
+_TRIPLE_QUOTED = r"""(?s)(\w*)("{3}|'{3}).*?\2"""
 _NEWER_SYNTAX = {  # by the version of Python that brought it
-    (
-        3,
-        12,
-    ): r"""(?i:\br?fr?)(["']).*\{([^}]*(\1|\\)|[^}]*$)|^\s*(type \w+ *[=\[]|(def|class) \w+\[)""",
+    (3, 12): r"""(?i:\br?fr?)(["']).*\{([^}]*(\1|\\)|[^}]*$)"""
+    r"|^\s*(type \w+ *[=\[]|(def|class) \w+\[)",
     (3, 14): r"""\bt["']|^\s*except [\w.]+,""",
 }
 
 
-@dataclass(frozen=True)
-class Broken:
+class Broken(NamedTuple):
     """A statement that is not Python."""
 
     lineno: int
@@ -69,7 +67,7 @@ def _salvaged(lines: list[str]) -> list[ast.stmt | Broken]:
             at = faulty = min(error.lineno or 1, len(lines)) - 1
             if earlier := re.search(r"after .* on line (\d+)", error.msg):
                 at = int(earlier[1]) - 1  # an empty block is noticed only on the line after it
-            starts = [i for i, line in enumerate(lines) if _STARTS_STATEMENT.match(line)]
+            starts = [i for i, line in enumerate(lines) if re.match(_STARTS_STATEMENT, line)]
             first = max((i for i in starts if i <= at), default=0)
             end = min((i for i in starts if i > at), default=len(lines))
             text, message = "\n".join(lines[first:end]), f"{type(error).__name__}: {error.msg}"
@@ -84,9 +82,9 @@ def _salvaged(lines: list[str]) -> list[ast.stmt | Broken]:
 
 def _as_python(source: str) -> str:
     """The cell as IPython would rewrite it, with each line where it was."""
-    source = _WATCHERS.sub(r"\1\2", _AUTOMAGIC.sub(r"\1%", source.replace("\xa0", " ")))
-    source = _TRIPLE_QUOTED.sub(_raw_if_latex, source)
-    if not _IPYTHON_SYNTAX.search(source):
+    source = re.sub(_WATCHERS, r"\1\2", re.sub(_AUTOMAGIC, r"\1%", source.replace("\xa0", " ")))
+    source = re.sub(_TRIPLE_QUOTED, _raw_if_latex, source)
+    if not re.search(_IPYTHON_SYNTAX, source):
         return source
     from IPython.core.inputtransformer2 import TransformerManager
 
