@@ -1,6 +1,8 @@
 """The `pacbook` command. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import subprocess
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     skip_slow_import()
+    atexit.register(gc.freeze)  # spares the exit a search of every library for garbage
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "read")

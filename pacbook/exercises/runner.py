@@ -50,7 +50,7 @@ def run(function: Any, instances: list[list[Any]]) -> list[dict[str, Any]] | Non
     outcomes: list[dict[str, Any]] = []
     for arguments in instances:
         try:
-            outcomes.append({"value": to_plain(function(*copy.deepcopy(arguments)))})
+            outcomes.append({"value": to_plain(function(*_copied(arguments)))})
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -58,6 +58,13 @@ def run(function: Any, instances: list[list[Any]]) -> list[dict[str, Any]] | Non
     if all(outcome == {"value": None} for outcome in outcomes) and _is_empty(function):
         return None
     return outcomes
+
+
+def _copied(value: Any) -> Any:
+    """A deep copy, made quickly for the lists of numbers that most instances are."""
+    if type(value) is list:
+        return [item if type(item) in (int, float) else _copied(item) for item in value]
+    return copy.deepcopy(value)
 
 
 def _is_empty(function: Any) -> bool:

@@ -149,6 +149,7 @@ def _visible() -> list[Path]:
         program = Path(os.path.normpath(program.parent / program.readlink()))
         paths += [program, program.parent.parent / "lib"]
     paths += [package_folder("numpy").parent, package_folder("lib"), CHILD, RUNNER]
+    paths.append(Path(util.cache_from_source(str(RUNNER))))  # or each child would compile it
     paths += [Path(p) for p in import_path() if Path(p).name.endswith("-packages")]
     found = sorted({path for path in [*map(Path, _SYSTEM), *paths] if path.exists()})
     return [path for path in found if not any(other in path.parents for other in found)]

@@ -93,6 +93,16 @@ def test_each_call_has_its_own_outcome_and_its_own_arguments():
     assert instances == [[[2]], [[0]]]
 
 
+def test_nothing_inside_an_argument_is_shared_with_the_function():
+    def spoil(rows, table):
+        rows[0][0], table["a"][0] = None, None
+        return [rows, table]
+
+    instances = [[[[1, 2.5], [True, "x"]], {"a": [1]}]]
+    assert run(spoil, instances) == [{"value": [[[None, 2.5], [True, "x"]], {"a": [None]}]}]
+    assert instances == [[[[1, 2.5], [True, "x"]], {"a": [1]}]]
+
+
 def test_the_reader_can_interrupt_a_function():
     with pytest.raises(KeyboardInterrupt):
         run(mock.Mock(side_effect=KeyboardInterrupt), [[]])
